@@ -1,0 +1,3 @@
+"""Find incoherences in technical documents."""
+
+__version__ = "0.1.0"

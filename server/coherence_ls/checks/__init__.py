@@ -1,0 +1,1 @@
+"""One module for each code, and the checkers that run them."""

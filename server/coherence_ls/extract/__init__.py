@@ -1,0 +1,1 @@
+"""A Document becomes facts. Nothing here knows more than one document."""

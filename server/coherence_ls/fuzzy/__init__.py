@@ -1,0 +1,1 @@
+"""Fuzzy systems. Arrays in, arrays out; nothing here knows a document."""

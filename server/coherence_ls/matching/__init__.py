@@ -1,0 +1,1 @@
+"""The index over all statements, and how alike two of them are."""

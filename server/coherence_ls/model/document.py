@@ -1,0 +1,108 @@
+"""A document as every format is read: a flat list of blocks of plain text that know where they came from."""
+
+from bisect import bisect_left, bisect_right
+from enum import StrEnum
+
+from msgspec import Struct
+
+PLACEHOLDER = "\ufffc"
+"""Stands in a block's text for what is not prose: maths, an image, a template tag, a footnote mark."""
+
+
+class Span(Struct, frozen=True, array_like=True, gc=False):
+    """A stretch of a file's decoded text, in code points. The end is exclusive."""
+
+    path: str
+    start: int
+    end: int
+
+
+class BlockKind(StrEnum):
+    HEADING = "heading"
+    PARAGRAPH = "paragraph"
+    ITEM = "item"  # the first paragraph of a list item
+    CELL = "cell"
+    CAPTION = "caption"  # of a table or a figure
+    FIELD = "field"  # "key: value" in front matter or a field list
+    CODE = "code"  # a listing, diagram or formula; its text is one placeholder
+    CONTENTS = "contents"  # an entry in a table of contents or an index
+    COMMENT = "comment"  # a comment in the markup, without its delimiters
+
+
+class MarkKind(StrEnum):
+    CODE = "code"  # inline code keeps its text: it often names a parameter
+    STRONG = "strong"
+    EMPHASIS = "emphasis"
+    LINK = "link"  # target: the destination as written
+    ANCHOR = "anchor"  # target: the name that links use for this place
+
+
+class Mark(Struct, frozen=True, array_like=True, gc=False):
+    """Inline markup over part of a block's text."""
+
+    kind: MarkKind
+    start: int
+    end: int
+    target: str = ""
+    target_offset: int = -1  # where the target is written in the source, from the start of the block
+
+
+class Cell(Struct, frozen=True, array_like=True, gc=False):
+    """A place in a table. Cells come in reading order, empty ones too, so row 0, column 0 begins a table."""
+
+    row: int
+    column: int
+    header: bool = False
+    rows: int = 1
+    columns: int = 1
+
+
+class Piece(Struct, frozen=True, array_like=True, gc=False):
+    """A run of a block's text and the source that it stands for, counted from the start of the block.
+
+    A run as long as its source maps letter for letter. Any other (an entity, a line break with its indent, a
+    placeholder) maps as a whole.
+    """
+
+    text_start: int
+    text_end: int
+    source_start: int
+    source_end: int
+
+
+class Block(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
+    """A paragraph, heading, list item or cell. It holds no position in its file, so it can key a memo."""
+
+    kind: BlockKind
+    text: str  # without markup and without the label; a line break is one space
+    pieces: tuple[Piece, ...]  # in order, and covering the whole text
+    marks: tuple[Mark, ...] = ()
+    level: int = 0  # a heading's rank, or how many lists hold the block
+    label: str = ""  # its own number, without a closing dot: "4.2", "(b)(1)", "A", "Table 3"; "-" for a bullet
+    title_end: int = 0  # text[:title_end] is a run-in title, as in "Clear Width. The clear width of…"
+    cell: Cell | None = None
+
+    def source_range(self, start: int, end: int) -> tuple[int, int]:
+        """Where text[start:end] is written, counted from the start of the block."""
+        if not self.pieces:
+            return 0, 0
+        first = self.pieces[max(bisect_right(self.pieces, start, key=lambda piece: piece.text_start) - 1, 0)]
+        last = self.pieces[max(bisect_left(self.pieces, end, key=lambda piece: piece.text_start) - 1, 0)]
+        source_start = first.source_start + (start - first.text_start if _is_literal(first) else 0)
+        source_end = last.source_end - (last.text_end - end if _is_literal(last) else 0)
+        return source_start, max(source_start, source_end)
+
+
+def _is_literal(piece: Piece) -> bool:
+    return piece.text_end - piece.text_start == piece.source_end - piece.source_start
+
+
+class Document(Struct, frozen=True):
+    path: str  # absolute
+    blocks: list[Block]
+    starts: list[int]  # where each block begins in the file's text, its marker or label included
+
+    def span(self, block: int, start: int, end: int) -> Span:
+        """Where blocks[block].text[start:end] is written in the file."""
+        source_start, source_end = self.blocks[block].source_range(start, end)
+        return Span(self.path, self.starts[block] + source_start, self.starts[block] + source_end)

@@ -1,0 +1,1 @@
+"""Configuration, files and cache: the one object that both front ends call."""
