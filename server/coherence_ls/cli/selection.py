@@ -1,0 +1,82 @@
+"""From the paths on a command line to projects, and the files chosen in each."""
+
+import gc
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from coherence_ls.cli.terminal import progress, relative, say
+from coherence_ls.project.config import ConfigError, absolute, find_config
+from coherence_ls.project.files import FORMATS
+from coherence_ls.project.problem import Problem, cause
+from coherence_ls.project.project import Project
+from coherence_ls.project.walk import is_readable
+
+
+class Selection:
+    def __init__(self, named: Sequence[str]) -> None:
+        gc.disable()  # a command is short, and builds much that has no cycles
+        self._projects: dict[Path, Project] = {}
+        self._chosen: dict[Path, set[str]] = {}
+        self._problems: set[Problem] = set()
+        for path in map(absolute, named or ["."]):
+            self._add(path)
+
+    def load(self, whole: bool = True) -> Iterator[tuple[Project, list[str]]]:
+        """Each project with its chosen files. Unless `whole`, no other file is read."""
+        for root, chosen in sorted(self._chosen.items()):
+            project = self._projects[root]
+            if chosen:
+                with progress() as show:
+                    project.load(show, only=None if whole else chosen)
+                yield project, [path for path in project.paths() if path in chosen]
+
+    def report_problems(self) -> bool:
+        """Print what could not be done, and say whether there was any."""
+        problems = self._problems.union(*(project.problems for project in self._projects.values()))
+        for problem in sorted(problems):
+            say(f"error: {relative(problem.path)}: {problem.message}")
+        return bool(problems)
+
+    def _add(self, path: Path) -> None:
+        try:
+            path.stat()
+            config = find_config(path, _fallback_root(path))
+        except ConfigError as error:
+            self._problems.add(error.problem)
+            return
+        except OSError as error:
+            self._problems.add(Problem(str(path), cause(error)))
+            return
+        if config.root not in self._projects:
+            self._projects[config.root] = Project(config)
+        project = self._projects[config.root]
+        chosen = _files_at(path, project)
+        self._chosen.setdefault(config.root, set()).update(chosen)
+        nested = [root for root in project.files.nested if root.is_relative_to(path)]
+        for root in nested:
+            self._add(root)
+        if not chosen and not nested:
+            self._explain_nothing(path)
+
+    def _explain_nothing(self, path: Path) -> None:
+        if path.is_dir():
+            say(f"note: {relative(str(path))}: holds no document that is read ({FORMATS})")
+        elif is_readable(path.name):
+            say(f"note: {relative(str(path))}: skipped, because it is excluded, ignored by git or hidden")
+        else:
+            self._problems.add(Problem(str(path), f"is not in a format that can be read ({FORMATS})"))
+
+
+def _fallback_root(path: Path) -> Path:
+    if path.is_relative_to(Path.cwd()):
+        return Path.cwd()
+    return path if path.is_dir() else path.parent
+
+
+def _files_at(path: Path, project: Project) -> list[str]:
+    name, prefix = str(path), str(path).rstrip(os.sep) + os.sep
+    found = [file for file in project.files.paths if file == name or file.startswith(prefix)]
+    if not found and path != path.resolve():  # the project knows a linked file by its real name
+        return _files_at(path.resolve(), project)
+    return found

@@ -1,0 +1,12 @@
+"""`coherence serve`"""
+
+import click
+
+
+@click.command()
+@click.option("--stdio", is_flag=True, expose_value=False, help="Changes nothing; some editors add it.")
+def serve() -> None:
+    """Run the language server on standard input and output."""
+    from coherence_ls import lsp
+
+    lsp.serve()

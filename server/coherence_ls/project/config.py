@@ -1,0 +1,125 @@
+"""Find and read a project's configuration."""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterable
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+import msgspec
+from msgspec import Struct
+
+from coherence_ls.project.problem import Problem, RefusalError, cause
+from coherence_ls.project.text import read_bytes
+
+VERSION = 1
+Level = Literal["error", "warning", "hint", "off"]
+Language = Literal["auto", "en", "es"]
+
+_COHERENCE_TABLE = re.compile(rb"^[ \t]*\[?[ \t]*tool\.coherence[ \t]*[\].]", re.MULTILINE)
+
+
+class Options(Struct, frozen=True):
+    """The keys of the configuration file. Paths are relative to the root."""
+
+    version: int = VERSION
+    standards: tuple[str, ...] | None = None  # None: the folder `standards`, if there is one
+    catalogues: tuple[str, ...] = ()
+    glossary: str | None = None
+    exclude: tuple[str, ...] = ()
+    language: Language = "auto"
+    severity: dict[str, Level] = {}  # noqa: RUF012 (msgspec copies it)
+
+
+class Config(Struct, frozen=True):
+    root: Path
+    options: Options = Options()
+    file: Path | None = None
+
+
+class ConfigError(Exception):
+    def __init__(self, file: Path, message: str) -> None:
+        self.problem = Problem(str(file), message)
+        super().__init__(str(self.problem))
+
+
+def absolute(path: str | Path) -> Path:
+    """Without `..`, but with symbolic links kept: editors know a file by the name that it was opened with."""
+    return Path(os.path.abspath(path))  # noqa: PTH100
+
+
+def find_config(path: Path, fallback_root: Path) -> Config:
+    """The configuration nearest above a file or folder, or the defaults at `fallback_root`."""
+    path = absolute(path)
+    for folder in (path, *path.parents):
+        if file := config_file(folder):
+            return Config(folder, _read_options(file), file)
+    return Config(absolute(fallback_root))
+
+
+def config_file(folder: Path) -> Path | None:
+    """The file that makes this folder the root of a project."""
+    own, shared = folder / "coherence.toml", folder / "pyproject.toml"
+    if os.path.lexists(own):
+        return own
+    try:
+        # Searched, not parsed, so that a broken pyproject.toml matters only if it speaks of us.
+        return shared if _COHERENCE_TABLE.search(read_bytes(shared).removeprefix(b"\xef\xbb\xbf")) else None
+    except (OSError, RefusalError):
+        return None
+
+
+def _read_options(file: Path) -> Options:
+    try:
+        table = _read_table(file)
+        _check_table(table)
+        options = msgspec.convert(table, Options)
+        _check_codes(options.severity)
+    except (OSError, RefusalError) as error:
+        raise ConfigError(file, cause(error)) from error
+    except tomllib.TOMLDecodeError as error:
+        raise ConfigError(file, f"is not valid TOML: {error}") from error
+    except msgspec.ValidationError as error:
+        raise ConfigError(file, str(error).replace("`$.", "`").replace(" | null", "")) from error
+    return options
+
+
+def _read_table(file: Path) -> dict[str, Any]:
+    try:
+        table = tomllib.loads(read_bytes(file).decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise RefusalError("is not in UTF-8, which TOML requires: save it as UTF-8") from error
+    return dict(table.get("tool", {}).get("coherence", {})) if file.name == "pyproject.toml" else table
+
+
+def _check_table(table: dict[str, Any]) -> None:
+    """Catch the usual slips, with more help than a type error gives."""
+    if (version := table.get("version", VERSION)) != VERSION:
+        raise RefusalError(f"has format version {version!r}, and this release reads version {VERSION}")
+    keys = Options.__struct_fields__
+    for key in table:
+        _check_choice("key", key, keys)
+    _check_choice("language", table.get("language", "auto"), get_args(Language))
+    if isinstance(severity := table.get("severity"), dict):
+        for code, level in severity.items():
+            if code in keys:
+                raise RefusalError(f'"{code}" stands under [severity]: move it above that line')
+            _check_choice("severity", level, get_args(Level))
+
+
+def _check_choice(what: str, written: object, choices: tuple[str, ...]) -> None:
+    if written not in choices:
+        nearest = get_close_matches(str(written).lower(), choices, n=1)
+        advice = f'did you mean "{nearest[0]}"?' if nearest else f"choose from {', '.join(choices)}"
+        raise RefusalError(f'unknown {what} "{written}": {advice}')
+
+
+def _check_codes(codes: Iterable[str]) -> None:
+    """Refuse a misspelt code. One that resembles none of ours may belong to a colleague's later release."""
+    from coherence_ls.checks.registry import CHECKS
+
+    for code in codes:
+        if code not in CHECKS and (nearest := get_close_matches(code.lower(), CHECKS, n=1, cutoff=0.85)):
+            raise RefusalError(f'unknown code "{code}" under [severity]: did you mean "{nearest[0]}"?')

@@ -1,0 +1,102 @@
+"""Which files make up a project, and which of them are its standards."""
+
+import os
+from pathlib import Path
+
+from coherence_ls import readers
+from coherence_ls.project.config import Config, absolute, config_file
+from coherence_ls.project.ignore import Ignore, Patterns
+from coherence_ls.project.problem import Problem
+from coherence_ls.project.walk import is_readable, walk
+
+FORMATS = ", ".join(sorted(readers.SUFFIXES))
+
+
+class StandardsEntry:
+    """One entry of `standards`: a file, a folder or a glob. It may lie outside the root, or be ignored by git."""
+
+    def __init__(self, root: Path, written: str) -> None:
+        self.written = written
+        self.base = whole = absolute(root / written.replace("\\", "/"))
+        while not os.path.lexists(self.base) and set(str(self.base).removeprefix(str(root))) & set("*?["):
+            self.base = self.base.parent
+        glob = whole.relative_to(self.base).as_posix()
+        self._glob = None if self.base == whole else Patterns(self.base, [f"/{glob}"])
+
+    def holds(self, path: str) -> bool:
+        return bool(self._glob.match(path)) if self._glob else Path(path).is_relative_to(self.base)
+
+    def files(self, problems: list[Problem]) -> list[str]:
+        if os.path.isdir(self.base):  # noqa: PTH112
+            return list(filter(self.holds, walk(self.base, lambda path, is_folder: False, problems)))
+        return [str(self.base)] if os.path.lexists(self.base) and is_readable(self.base.name) else []
+
+
+class Files:
+    """The project's files as they were when this was made."""
+
+    def __init__(self, config: Config) -> None:
+        self.problems: list[Problem] = []
+        self.nested: list[Path] = []  # the roots of the projects directly inside this one
+        self._root = config.root
+        self._ignore = Ignore(config.root, config.options.exclude)
+        self._entries = [StandardsEntry(config.root, written) for written in _standards(config)]
+        self._ranks = self._rank_standards(config)
+        self._not_documents = self._other_names_of_standards() | _data_files(config)
+        documents = (path for path in walk(config.root, self._skips, self.problems) if path not in self._ranks)
+        self.paths = [*self._ranks, *sorted(documents)]
+
+    def rank(self, path: str) -> int | None:
+        """A standard's place in the order of precedence; None for any other file."""
+        if path in self._ranks:
+            return self._ranks[path]
+        return next((rank for rank, entry in enumerate(self._entries) if entry.holds(path)), None)
+
+    def admits(self, path: str) -> bool:
+        """Whether a file belongs to the project, or would if it were saved."""
+        file = Path(path)
+        if path in self._ranks:
+            return True
+        if not is_readable(file.name) or self._root not in file.parents:
+            return False
+        parts = file.relative_to(self._root).parts
+        return not any(
+            part.startswith(".") or self._skips(str(self._root.joinpath(*parts[:depth])), depth < len(parts))
+            for depth, part in enumerate(parts, 1)
+        )
+
+    def _skips(self, path: str, is_folder: bool) -> bool:
+        if path in self._not_documents or self._ignore.ignores(path, is_folder):
+            return True
+        if is_folder and config_file(Path(path)):
+            if Path(path) not in self.nested:
+                self.nested.append(Path(path))
+            return True
+        return False
+
+    def _rank_standards(self, config: Config) -> dict[str, int]:
+        ranks: dict[str, int] = {}
+        for rank, entry in enumerate(self._entries):
+            files = entry.files(self.problems)
+            for path in sorted(files):
+                ranks.setdefault(path, rank)
+            if not files and config.options.standards is not None:
+                message = f'the standards entry "{entry.written}" matches no file that can be read ({FORMATS})'
+                self.problems.append(Problem(str(config.file), message))
+        return ranks
+
+    def _other_names_of_standards(self) -> set[str]:
+        """A standard that is linked into its folder is not also a document where it really lies."""
+        real_root, root = os.path.realpath(self._root), str(self._root)
+        reals = map(os.path.realpath, self._ranks)
+        names = {root + real.removeprefix(real_root) for real in reals if real.startswith(real_root + os.sep)}
+        return names - self._ranks.keys()
+
+
+def _standards(config: Config) -> tuple[str, ...]:
+    return ("standards",) if config.options.standards is None else config.options.standards
+
+
+def _data_files(config: Config) -> set[str]:
+    options = config.options
+    return {str(absolute(config.root / name)) for name in (*options.catalogues, options.glossary) if name}

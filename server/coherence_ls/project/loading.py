@@ -1,0 +1,127 @@
+"""From a file on disk to its facts: from the cache, in this process, or in worker processes."""
+
+import os
+import signal
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from coherence_ls import readers
+from coherence_ls.model.facts import Facts
+from coherence_ls.project import cache
+from coherence_ls.project.problem import cause
+from coherence_ls.project.text import check_size, decode, read_bytes
+
+_BYTES_PER_WORKER = 150_000  # with less to do, starting a process costs more than it saves
+
+Stamp = tuple[int, int, int] | None
+"""Changes when a file does. None if there is no file."""
+
+
+class Job(Struct, frozen=True):
+    path: str
+    language: str
+
+
+class Content(Struct, frozen=True, array_like=True):
+    text: str
+    facts: Facts
+
+
+class Loaded(Struct, frozen=True, array_like=True):
+    stamp: Stamp  # taken before reading, so that a change during the reading is noticed later
+    content: Content | None
+    error: str
+
+
+def stamp(path: str) -> Stamp:
+    try:
+        status = os.stat(path)  # noqa: PTH116
+    except OSError:
+        return None
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def understand(job: Job, text: str) -> Content:
+    from coherence_ls.extract.facts import extract  # compiles the grammar, which a warm cache does not need
+
+    check_size(len(text))
+    return Content(text, extract(readers.read(job.path, text), job.language))
+
+
+def load_file(job: Job) -> bytes:
+    """An encoded `Loaded`, which is cheap to send between processes. Never raises."""
+    before = stamp(job.path)
+    try:
+        data = read_bytes(Path(job.path))
+        key = _key(job, data)
+        if (payload := cache.get(key)) is None:
+            payload = msgspec.msgpack.encode(_with_path(understand(job, decode(data)), ""))
+            cache.put(key, payload)
+    except Exception as error:
+        return _failure(before, error)
+    return _success(before, payload)
+
+
+def unpack(path: str, result: bytes) -> Loaded:
+    loaded = msgspec.msgpack.decode(result, type=Loaded)
+    return replace(loaded, content=_with_path(loaded.content, path)) if loaded.content else loaded
+
+
+def load_files(jobs: list[Job]) -> Iterator[tuple[str, bytes]]:
+    """The path and the result of `load_file` for each job, in any order."""
+    sizes: dict[Job, int] = {}
+    for job in jobs:
+        before = stamp(job.path)
+        if (payload := _cached(job)) is not None:
+            yield job.path, _success(before, payload)
+        else:
+            sizes[job] = before[0] if before else 0
+    missing = sorted(sizes, key=lambda job: -sizes[job])  # largest first, so that the workers finish together
+    workers = min(_cores(), len(missing), sum(sizes.values()) // _BYTES_PER_WORKER)
+    results = _in_workers(missing, workers) if workers > 1 else map(load_file, missing)
+    yield from zip((job.path for job in missing), results, strict=True)
+
+
+def _in_workers(jobs: list[Job], workers: int) -> Iterator[bytes]:
+    from concurrent.futures import ProcessPoolExecutor
+
+    # Ctrl-C is for the parent to answer.
+    pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    try:
+        for future in [pool.submit(load_file, job) for job in jobs]:
+            error = future.exception()
+            yield _failure(None, error) if isinstance(error, Exception) else future.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _cached(job: Job) -> bytes | None:
+    try:
+        return cache.get(_key(job, read_bytes(Path(job.path))))
+    except Exception:  # `load_file` will meet it again, and report it
+        return None
+
+
+def _key(job: Job, data: bytes) -> str:
+    return cache.key(data, Path(job.path).suffix.lower(), job.language)
+
+
+def _with_path(content: Content, path: str) -> Content:
+    """Cached facts hold no path, so they serve any copy of the file."""
+    return replace(content, facts=replace(content.facts, document=replace(content.facts.document, path=path)))
+
+
+def _success(before: Stamp, payload: bytes) -> bytes:
+    return msgspec.msgpack.encode((before, msgspec.Raw(payload), ""))
+
+
+def _failure(before: Stamp, error: Exception) -> bytes:
+    return msgspec.msgpack.encode(Loaded(before, None, cause(error).encode(errors="replace").decode()))

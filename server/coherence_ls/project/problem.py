@@ -1,0 +1,24 @@
+"""What kept part of a job from being done."""
+
+from msgspec import Struct
+
+
+class Problem(Struct, frozen=True, order=True):
+    path: str  # absolute
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self.message}"
+
+
+class RefusalError(Exception):
+    """A file that we decline to read. The message says why."""
+
+
+def cause(error: Exception) -> str:
+    """An exception, in words for the user."""
+    if isinstance(error, RefusalError):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"cannot be read: {error.strerror or error}"
+    return f"internal error, please report it: {type(error).__name__}: {error}"

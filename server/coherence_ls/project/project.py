@@ -1,0 +1,163 @@
+"""The one object that both front ends call. Paths are absolute strings."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from coherence_ls.checks.base import Source
+from coherence_ls.checks.engine import Engine
+from coherence_ls.model.facts import Facts
+from coherence_ls.model.finding import Coverage, Finding
+from coherence_ls.model.lines import LineIndex
+from coherence_ls.project.config import Config
+from coherence_ls.project.files import Files
+from coherence_ls.project.findings import finish
+from coherence_ls.project.loading import Content, Job, Stamp, load_file, load_files, stamp, understand, unpack
+from coherence_ls.project.problem import Problem, cause
+
+__all__ = ["Project", "load_file"]
+
+
+class Project:
+    """Making one lists the files. `load` reads them all, or `unloaded`, `job` and `accept` do so one by one."""
+
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.files = Files(config)
+        self._engine = Engine()
+        self._unloaded = dict.fromkeys(self.files.paths)  # an ordered set: standards come first
+        self._stamps: dict[str, Stamp] = {}  # of the files that were read from disk
+        self._buffers: dict[str, str] = {}
+        self._contents: dict[str, Content] = {}
+        self._lines: dict[str, LineIndex] = {}
+        self._read_errors: dict[str, str] = {}
+        self._check_errors: dict[str, str] = {}
+        self._changed: set[str] = set()
+
+    def load(self, progress: Callable[[int, int], None] | None = None, only: set[str] | None = None) -> None:
+        """Read what is unloaded. `progress` gets the number of files done, and their total."""
+        jobs = [self.job(path) for path in self._unloaded if only is None or path in only]
+        for done, (path, result) in enumerate(load_files(jobs), 1):
+            self.accept(path, result)
+            if progress:
+                progress(done, len(jobs))
+
+    def unloaded(self) -> list[str]:
+        return list(self._unloaded)
+
+    def job(self, path: str) -> Job:
+        """The argument for `load_file`, which may run in another process."""
+        return Job(path, self.config.options.language)
+
+    def accept(self, path: str, result: bytes) -> None:
+        """Take in a result of `load_file`, unless the file has been opened or removed meanwhile."""
+        if path in self._unloaded:
+            del self._unloaded[path]
+            loaded = unpack(path, result)
+            self._stamps[path] = loaded.stamp
+            self._store(path, loaded.content, loaded.error)
+
+    def set_text(self, path: str, text: str) -> None:
+        """Let an editor's buffer override the disk until `close`."""
+        self._buffers[path] = text
+        self._unloaded.pop(path, None)
+        self._stamps.pop(path, None)
+        try:
+            self._store(path, understand(self.job(path), text))
+        except Exception as error:
+            self._store(path, None, cause(error))
+
+    def close(self, path: str) -> None:
+        if self._buffers.pop(path, None) is None:
+            return
+        if path not in self.files.paths:  # it may have been saved for the first time
+            self.refresh()
+        if path in self.files.paths and stamp(path):
+            self._unloaded[path] = None
+            self.accept(path, load_file(self.job(path)))
+        else:
+            self._store(path, None)
+
+    def refresh(self) -> None:
+        """Forget the files that are gone from disk, and list the new and changed ones as unloaded."""
+        self.files = Files(self.config)
+        for path in (self._stamps.keys() | self._unloaded.keys()) - set(self.files.paths):
+            self._stamps.pop(path, None)
+            self._unloaded.pop(path, None)
+            self._store(path, None)
+        for path in self.files.paths:
+            if path not in self._buffers and (path not in self._stamps or self._stamps[path] != stamp(path)):
+                self._unloaded[path] = None
+
+    def owns(self, path: str) -> bool:
+        return self.files.admits(path)
+
+    def is_standard(self, path: str) -> bool:
+        return self.files.rank(path) is not None
+
+    def paths(self) -> list[str]:
+        """The files that have been understood, standards included."""
+        return sorted(self._contents)
+
+    def stale(self) -> set[str]:
+        """The files whose findings may have changed since this was last asked."""
+        stale, self._changed = self._changed, set()
+        return stale | self._engine.stale()
+
+    def findings(self, path: str) -> list[Finding]:
+        """In order of position, with hints and mirrors. A standard has none."""
+        if self._is_judged(path):
+            self._check_errors.pop(path, None)
+            with self._reporting(path, self._check_errors):
+                return finish(self._engine.findings(path), self._name(path), self.config.options.severity)
+        return []
+
+    def coverage(self, path: str) -> Coverage:
+        if self._is_judged(path):
+            with self._reporting(path, self._check_errors):
+                return self._engine.coverage(path)
+        return Coverage()
+
+    def facts(self, path: str) -> Facts:
+        return self._contents[path].facts
+
+    def text(self, path: str) -> str:
+        """Empty for a file that has not been read."""
+        return self._contents[path].text if path in self._contents else self._buffers.get(path, "")
+
+    def lines(self, path: str) -> LineIndex:
+        if path not in self._lines:
+            self._lines[path] = LineIndex(self.text(path))
+        return self._lines[path]
+
+    @property
+    def problems(self) -> list[Problem]:
+        errors = self._check_errors | self._read_errors
+        return sorted({*self.files.problems, *(Problem(path, message) for path, message in errors.items())})
+
+    def _store(self, path: str, content: Content | None, error: str = "") -> None:
+        for table in (self._contents, self._lines, self._read_errors, self._check_errors):
+            table.pop(path, None)
+        if error:
+            self._read_errors[path] = error
+        if content:
+            self._contents[path] = content
+        self._changed.add(path)
+        with self._reporting(path, self._read_errors):
+            source = Source(content.facts, self._name(path), self.files.rank(path)) if content else None
+            self._engine.update(path, source)
+
+    def _is_judged(self, path: str) -> bool:
+        return path in self._contents and path not in self._read_errors and not self.is_standard(path)
+
+    def _name(self, path: str) -> str:
+        return os.path.relpath(path, self.config.root).replace(os.sep, "/")
+
+    @staticmethod
+    @contextmanager
+    def _reporting(path: str, errors: dict[str, str]) -> Iterator[None]:
+        """An exception over one file takes down nothing else."""
+        try:
+            yield
+        except Exception as error:
+            errors[path] = cause(error)
