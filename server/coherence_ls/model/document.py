@@ -81,6 +81,7 @@ class Block(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
     label: str = ""  # its own number, without a closing dot: "4.2", "(b)(1)", "A", "Table 3"; "-" for a bullet
     title_end: int = 0  # text[:title_end] is a run-in title, as in "Clear Width. The clear width of…"
     cell: Cell | None = None
+    box: str = ""  # the kind and title of the admonition that holds it: "note", "details Advisory 405.7"
 
     def source_range(self, start: int, end: int) -> tuple[int, int]:
         """Where text[start:end] is written, counted from the start of the block."""

@@ -1,0 +1,175 @@
+"""Find the number and the run-in title at the start of a block, whatever format it came from."""
+
+import re
+
+from msgspec.structs import replace
+
+from coherence_ls.model.document import PLACEHOLDER, Block, BlockKind, Mark, MarkKind, Piece
+from coherence_ls.readers.words import any_of, words
+
+BULLET = "-"
+
+_DOTTED = r"(?:[A-Z]{1,2}\.?)?\d{1,4}(?:\.\d{1,4}){1,7}[a-z]?"  # 4.2, A.1.3, R311.7
+_COUNTER = r"(?:\d{1,3}|[a-zA-Z]|[ivx]{2,6}|[IVX]{2,6})"  # 2, b, iv
+_BRACKETED = rf"\( ?(?:{_COUNTER}|aa|bb|cc|dd) ?\)"  # (b)
+_CODE = r"(?:[A-Z]{0,3}[-.]?\d{1,4}[A-Za-z]?|[IVX]{1,6}|[A-Z]{1,2})(?:[-.–]\d{1,4}[A-Za-z]?){0,6}"  # 3, K-1, B, 208.2
+_SEPARATOR = r"(?: ?[.:—–]+ ?| -+ | |$)"
+_NO_UNIT = rf"(?!(?:{'|'.join(sorted(words('units')))})\b)"
+
+# "(b)(1) ", "A. ", "2) "
+ENUMERATOR = re.compile(rf"(?P<label>(?:{_BRACKETED}){{1,6}}|{_COUNTER}\)|{_COUNTER}(?=\.))\.?(?: |$)")
+# "2.14 ", "§ 1926.403 "
+_NUMBER = re.compile(rf"(?:§ ?)?(?P<label>{_DOTTED}|[A-Z]\.\d{{1,3}}){_SEPARATOR}(?!\d\.){_NO_UNIT}")
+# "405 ", "H1 ": only a heading or bold type shows that this is a label
+_SHORT_NUMBER = re.compile(rf"(?:§ ?)?(?P<label>\d{{1,3}}|[A-Z]\d{{1,2}}(?=\.))(?:\.? [-—–] |\.? |\.$){_NO_UNIT}")
+# "Appendix A: ", "PART 2 - "
+DIVISION = re.compile(rf"(?P<label>{any_of(words('divisions'))} {_CODE}){_SEPARATOR}")
+# "Table 3. ", "Table K-1—"
+CAPTION = re.compile(
+    rf"(?P<label>{any_of(words('tables') | words('figures'))} {_CODE}(?:\([a-z\d]\))?)(?P<separator>{_SEPARATOR})"
+)
+# What ends a title in plain type: "General. The…", "Over 600 volts —(1)…"
+_TITLE_END = re.compile(rf"(?<!\.[a-zA-Z])\.(?= [A-Z(“\"]|$)| ?[—–] ?(?={_BRACKETED})")
+_LONGEST_TITLE = 100
+_VERBS = words("verbs")
+_PROSE = (BlockKind.PARAGRAPH, BlockKind.ITEM)
+_MOST_PARTS = 6
+
+
+def labelled(block: Block) -> list[tuple[int, Block]]:
+    """The block with its label and title set, or several if it opens several clauses; each with its source offset."""
+    if block.kind in _PROSE:
+        return _prose(block)
+    if block.kind is BlockKind.HEADING and not block.label:
+        return [(0, _as_caption(block) or _heading(block))]
+    if block.kind is BlockKind.CAPTION and not block.label:
+        return [(0, _as_caption(block) or block)]
+    return [(0, block)]
+
+
+def heading_label(text: str) -> re.Match[str] | None:
+    """The number at the start of a heading."""
+    if found := DIVISION.match(text) or _NUMBER.match(text) or ENUMERATOR.match(text):
+        return found
+    found = _SHORT_NUMBER.match(text)
+    return found if found and not text[found.end() : found.end() + 1].islower() else None
+
+
+def is_phrase(text: str) -> bool:
+    """Whether this is short and has no verb, as a title."""
+    return len(text) <= _LONGEST_TITLE and _VERBS.isdisjoint(text.lower().split())
+
+
+def _heading(block: Block) -> Block:
+    found = heading_label(block.text)
+    return _without_label(block, found) if found else block
+
+
+def _as_caption(block: Block) -> Block | None:
+    found = CAPTION.match(block.text)
+    if not found:
+        return None
+    rest = block.text[found.end() :]
+    is_sentence = rest[:1].islower() or rest[:1] == "(" or (rest.endswith((".", ":")) and not is_phrase(rest))
+    if block.kind in _PROSE and found["separator"] == " " and is_sentence and _bold_end(block) < found.end("label"):
+        return None  # "Table 3 lists the sizes."
+    level = 0 if block.kind is BlockKind.HEADING else block.level
+    return replace(_without_label(block, found), kind=BlockKind.CAPTION, level=level)
+
+
+def _prose(block: Block) -> list[tuple[int, Block]]:
+    if caption := _as_caption(block):
+        return [(0, caption)]
+    parts: list[tuple[int, Block]] = []
+    offset = 0
+    while True:
+        if block.label in ("", BULLET) and (found := _paragraph_label(block)):
+            block = _without_label(block, found)
+        title_end = _title_end(block) if block.marks or block.label else 0
+        inner = _inner_clause(block, title_end) if block.label and len(parts) < _MOST_PARTS else None
+        if inner is None:
+            return [*parts, (offset, replace(block, title_end=title_end) if title_end else block)]
+        parts.append((offset, replace(_cut(block, 0, title_end), title_end=title_end)))
+        shift = block.source_range(inner, inner + 1)[0]
+        block = replace(_cut(block, inner, len(block.text), shift), label="")
+        offset += shift
+
+
+def _paragraph_label(block: Block) -> re.Match[str] | None:
+    text = block.text
+    if found := ENUMERATOR.match(text):
+        return found
+    if found := _NUMBER.match(text):
+        following = text[found.end() : found.end() + 1]
+        is_bold = 0 <= _bold_end(block) - found.end("label") <= 1
+        return found if following.isupper() or following in ("“", '"') or is_bold else None
+    if block.marks and block.kind is BlockKind.PARAGRAPH and (bold_end := _bold_end(block)):
+        found = heading_label(text)
+        if found and bold_end >= found.end("label") and not text[found.end() : found.end() + 1].islower():
+            return found
+    return None
+
+
+def _bold_end(block: Block, kinds: tuple[MarkKind, ...] = (MarkKind.STRONG,)) -> int:
+    """Where the bold type that opens the block ends."""
+    end = 0
+    for mark in block.marks:
+        if mark.kind in kinds and mark.start <= end + bool(end):
+            end = max(end, mark.end)
+    return end
+
+
+def _title_end(block: Block) -> int:
+    text = block.text
+    is_numbered = block.label not in ("", BULLET)
+    if end := _bold_end(block, (MarkKind.STRONG, MarkKind.EMPHASIS) if is_numbered else (MarkKind.STRONG,)):
+        end += text[end : end + 2] in (".", ":", ". ", ": ")
+        if text[end - 1] in ".:" or end == len(text) or text[end : end + 3] in (" — ", " – ", " - "):
+            return end if is_phrase(text[:end]) else 0
+    # The items of an ordinary numbered list often begin with a short command, which is no title.
+    if not is_numbered or (block.kind is BlockKind.ITEM and block.label.isdigit()) or text[:1].islower():
+        return 0
+    found = _TITLE_END.search(text, 0, _LONGEST_TITLE + 10)
+    if not found or found.end() >= min(len(text), _LONGEST_TITLE) or not is_phrase(text[: found.start()]):
+        return 0
+    return found.end() if found[0] == "." else found.start()
+
+
+def _inner_clause(block: Block, title_end: int) -> int | None:
+    """Where "(i)" starts in "(2) Guarding. (i) Except…"."""
+    if block.label == BULLET:
+        return None
+    start = title_end + 3 - len(block.text[title_end : title_end + 3].ljust(3, "x").lstrip(" —–"))
+    found = ENUMERATOR.match(block.text, start)
+    return start if found and found["label"].startswith("(") else None
+
+
+def _without_label(block: Block, found: re.Match[str]) -> Block:
+    label = found["label"].replace(" ", "") if found["label"].startswith("(") else found["label"]
+    start = found.end() + block.text.startswith(f"{PLACEHOLDER} ", found.end()) * 2
+    return replace(_cut(block, start, len(block.text)), label=label)
+
+
+def _cut(block: Block, start: int, end: int, shift: int = 0) -> Block:
+    """The block for text[start:end], whose source is counted from `shift`."""
+    pieces = []
+    for piece in block.pieces:
+        first, last = max(piece.text_start, start), min(piece.text_end, end)
+        if first < last:
+            source_start, source_end = piece.source_start, piece.source_end
+            if source_end - source_start == piece.text_end - piece.text_start:
+                source_start, source_end = source_start + first - piece.text_start, source_end + last - piece.text_end
+            pieces.append(Piece(first - start, last - start, source_start - shift, source_end - shift))
+    marks = tuple(
+        Mark(
+            mark.kind,
+            min(max(mark.start, start), end) - start,
+            min(max(mark.end, start), end) - start,
+            mark.target,
+            max(mark.target_offset - shift, -1),
+        )
+        for mark in block.marks
+        if (mark.start < end and mark.end > start)
+        or (mark.kind is MarkKind.ANCHOR and mark.start <= end and (not shift or mark.start > start))
+    )
+    return replace(block, text=block.text[start:end], pieces=tuple(pieces), marks=marks)
