@@ -11,6 +11,7 @@ from typing import Any, Literal, get_args
 import msgspec
 from msgspec import Struct
 
+from coherence_ls.project.ignore import is_pattern
 from coherence_ls.project.problem import Problem, RefusalError, cause
 from coherence_ls.project.text import read_bytes
 
@@ -30,7 +31,7 @@ class Options(Struct, frozen=True):
     glossary: str | None = None
     exclude: tuple[str, ...] = ()
     language: Language = "auto"
-    severity: dict[str, Level] = {}  # noqa: RUF012 (msgspec copies it)
+    severity: dict[str, Level] = {}
 
 
 class Config(Struct, frozen=True):
@@ -76,6 +77,7 @@ def _read_options(file: Path) -> Options:
         table = _read_table(file)
         _check_table(table)
         options = msgspec.convert(table, Options)
+        _check_patterns(options.exclude)
         _check_codes(options.severity)
     except (OSError, RefusalError) as error:
         raise ConfigError(file, cause(error)) from error
@@ -114,6 +116,12 @@ def _check_choice(what: str, written: object, choices: tuple[str, ...]) -> None:
         nearest = get_close_matches(str(written).lower(), choices, n=1)
         advice = f'did you mean "{nearest[0]}"?' if nearest else f"choose from {', '.join(choices)}"
         raise RefusalError(f'unknown {what} "{written}": {advice}')
+
+
+def _check_patterns(patterns: Iterable[str]) -> None:
+    for pattern in patterns:
+        if not is_pattern(pattern):
+            raise RefusalError(f'"{pattern}" in exclude is not a valid pattern: the syntax is that of .gitignore')
 
 
 def _check_codes(codes: Iterable[str]) -> None:
