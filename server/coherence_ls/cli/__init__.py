@@ -38,8 +38,11 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="coherence %(version)s")
-def coherence() -> None:
+@click.pass_context
+def coherence(ctx: click.Context) -> None:
     """Find incoherences in technical documents."""
+    if os.environ.get("NO_COLOR"):
+        ctx.color = False
 
 
 def main() -> None:
