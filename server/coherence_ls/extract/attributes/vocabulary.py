@@ -1,0 +1,103 @@
+"""The attribute words of one language, indexed by their tokens."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import filterfalse
+from typing import NamedTuple
+
+from coherence_ls.knowledge import table
+
+# "IPX4" is the one label that runs into a letter of its rank.
+LETTERS = re.compile(r"[Ii][Pp](?=[Xx]\d)|[^\W\d_]+")
+# A run of letters, a run of digits or one mark. Hyphens are skipped, so "SHA-256" and "SHA256" are alike.
+TOKEN = re.compile(rf"{LETTERS.pattern}|\d+|[^\s\-‐‑]")
+
+Phrase = tuple[str, ...]
+
+
+class Phrases:
+    """A set of phrases, to be looked for at a place in a list of tokens. The longest one wins."""
+
+    def __init__(self, phrases: set[Phrase]) -> None:
+        self.phrases = phrases
+        self.firsts = {phrase[0] for phrase in phrases}
+        self.lasts = {phrase[-1] for phrase in phrases}
+        self.sizes = sorted({len(phrase) for phrase in phrases}, reverse=True)
+
+    def after(self, words: Phrase, at: int) -> int:
+        """The size of the phrase that begins at `at`, or 0."""
+        if at >= len(words) or words[at] not in self.firsts:
+            return 0
+        return next((n for n in self.sizes if at + n <= len(words) and words[at : at + n] in self.phrases), 0)
+
+    def before(self, words: Phrase, at: int) -> int:
+        """The size of the phrase that ends just before `at`, or 0."""
+        if at == 0 or words[at - 1] not in self.lasts:
+            return 0
+        return next((n for n in self.sizes if n <= at and words[at - n : at] in self.phrases), 0)
+
+
+class Entry(NamedTuple):
+    """One spelling of one value."""
+
+    dimension: str
+    name: str
+    spelling: str
+    ambiguous: bool  # counts only as a whole predicate
+    exact_case: bool
+    technology: bool  # counts only when introduced
+
+
+class Vocabulary:
+    def __init__(self, language: str) -> None:
+        own, shared = table(f"{language}/attributes.toml"), table("classes.toml")
+        entries = [*_entries(own["classes"], technology=False), *_entries(shared["technologies"], technology=True)]
+        self.entries = {tokens(entry.spelling): entry for entry in entries}
+        self.values = Phrases(set(self.entries))
+        self.spellings: dict[str, dict[str, str]] = {}  # class → canonical name → preferred spelling
+        for entry in entries:
+            self.spellings.setdefault(entry.dimension, {}).setdefault(entry.name, entry.spelling)
+
+        self.label_spellings = {
+            dimension: items(own["labels"].get(dimension, "")) + items(ordered.get("labels", ""))
+            for dimension, ordered in shared["ordered"].items()
+        }
+        self.labelled = {tokens(label): name for name, labels in self.label_spellings.items() for label in labels}
+
+        self.lists = {role: items(listed) for role, listed in own["words"].items()}
+        self.words = {role: Phrases({tokens(item) for item in listed}) for role, listed in self.lists.items()}
+        # "TLSv1.2" has no gap between its label and its infix.
+        self.labelled |= {
+            (label[0] + infix,): name
+            for label, name in self.labelled.items()
+            if len(label) == 1
+            for infix in self.lists["rank_infixes"]
+        }
+        self.labels = Phrases(set(self.labelled))
+        self.openers = self.values.firsts | self.labels.firsts
+        # A sentence without the longest word of any phrase holds none of them.
+        self.triggers = {max(filterfalse(str.isdigit, phrase), key=len) for phrase in (*self.entries, *self.labelled)}
+
+
+@cache
+def vocabulary(language: str) -> Vocabulary:
+    return Vocabulary(language)
+
+
+def tokens(text: str) -> Phrase:
+    return tuple(map(str.lower, TOKEN.findall(text)))
+
+
+def items(listed: str) -> list[str]:
+    return [item.strip() for item in listed.split(",") if item]
+
+
+def _entries(classes: dict[str, str], technology: bool) -> Iterator[Entry]:
+    for dimension, values in classes.items():
+        for value in values.split(";"):
+            name, _, listed = value.rpartition("=")
+            spellings = items(listed)
+            name = name.strip() or spellings[0].rstrip("?!")
+            for marked in spellings:
+                yield Entry(dimension, name, marked.rstrip("?!"), "?" in marked, "!" in marked, technology)
