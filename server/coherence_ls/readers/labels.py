@@ -38,8 +38,12 @@ _MOST_PARTS = 6
 
 def labelled(block: Block) -> list[tuple[int, Block]]:
     """The block with its label and title set, or several if it opens several clauses; each with its source offset."""
+    if block.kind is BlockKind.ITEM and block.marks and _is_link_to_heading(block):
+        block = replace(block, kind=BlockKind.CONTENTS)
     if block.kind in _PROSE:
         return _prose(block)
+    if block.kind is BlockKind.CONTENTS:
+        return [(0, _heading(block))]
     if block.kind is BlockKind.HEADING and not block.label:
         return [(0, _as_caption(block) or _heading(block))]
     if block.kind is BlockKind.CAPTION and not block.label:
@@ -58,6 +62,11 @@ def heading_label(text: str) -> re.Match[str] | None:
 def is_phrase(text: str) -> bool:
     """Whether this is short and has no verb, as a title."""
     return len(text) <= _LONGEST_TITLE and _VERBS.isdisjoint(text.lower().split())
+
+
+def _is_link_to_heading(block: Block) -> bool:
+    link = block.marks[-1]
+    return link.kind is MarkKind.LINK and link.target.startswith("#") and (link.start, link.end) == (0, len(block.text))
 
 
 def _heading(block: Block) -> Block:
