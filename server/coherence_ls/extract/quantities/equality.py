@@ -1,0 +1,55 @@
+"""Decide whether two written amounts say the same."""
+
+from collections.abc import Iterator
+from math import isclose
+
+from coherence_ls.extract.quantities.units import Unit, unit_named
+from coherence_ls.model.values import Amount, Notation
+
+# Rounding to the last written digit explains a difference only up to these shares: 3 V is not 3.3 V.
+_SAME_UNIT = 0.01
+_SAME_SYSTEM = 0.025
+_SLOPES = 0.05  # 1:48 is called 2%
+_ACROSS_SYSTEMS = 0.1  # 3 ft is called 1 m
+_LOOSE = 0.017  # standards take 25 mm to the inch, however many digits they write
+_FREEZING = 273.15
+_SYMBOLS = "en"  # symbols read alike in every language
+
+
+def same_amount(one: Amount, other: Amount) -> bool:
+    """Equality that allows for written precision, for loose conversions, and for units with two meanings."""
+    if one.unit == other.unit:
+        return _close(one, unit_named(one.unit, _SYMBOLS), other, unit_named(one.unit, _SYMBOLS))
+    return any(_close(one, left, other, right) for left in meanings(one) for right in meanings(other))
+
+
+def meanings(amount: Amount) -> Iterator[Unit]:
+    """The amount's unit, then what else writers mean by it: 1024 bytes by kB, a force by pounds."""
+    unit = unit_named(amount.unit, _SYMBOLS)
+    yield unit
+    if unit.also:
+        yield unit_named(unit.also, _SYMBOLS)
+
+
+def _close(one: Amount, left: Unit, other: Amount, right: Unit) -> bool:
+    if left.dimension != right.dimension:
+        return False
+    first, second = one.number * left.factor + left.offset, other.number * right.factor + right.offset
+    if isclose(first, second, rel_tol=1e-9):
+        return True
+    difference = abs(first - second)
+    rounding = max(_precision(one, left), _precision(other, right))
+    if left.dimension == "temperature":
+        loose = 0.6 + 0.02 * abs(first - _FREEZING)
+        return difference <= (loose if left.metric != right.metric else 0.2 if left != right else 0)
+    size = max(abs(first), abs(second))
+    if left.metric != right.metric:
+        return difference <= max(_LOOSE * size, min(rounding, _ACROSS_SYSTEMS * size))
+    if left.dimension == "ratio" and {one.notation, other.notation} != {Notation.DECIMAL} and left != right:
+        return difference < min(rounding, _SLOPES * size)
+    return difference < min(rounding, (_SAME_UNIT if left == right else _SAME_SYSTEM) * size)
+
+
+def _precision(amount: Amount, unit: Unit) -> float:
+    """Half a step of the last written digit, with the amount read in this unit."""
+    return amount.precision * unit.factor / unit_named(amount.unit, _SYMBOLS).factor

@@ -1,0 +1,122 @@
+"""Join neighbouring amounts into ranges, choices, lists and products."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import islice, pairwise
+
+from coherence_ls.extract.quantities.amounts import attach_unit
+from coherence_ls.extract.quantities.numerals import Reading
+from coherence_ls.extract.quantities.units import NO_UNIT, read_divisors
+from coherence_ls.extract.quantities.words import Sentence
+from coherence_ls.model.values import Notation
+
+_RANGE_SIGNS = ("-", "–", "—", "--", "~", "..", "...", "…", "÷")
+_LONGEST_JOINT = 24
+_MOST_COUNTED_WORDS = 3
+
+
+class Joint(Enum):
+    RANGE = auto()
+    CHOICE = auto()
+    LIST = auto()
+    COMMA = auto()
+    PRODUCT = auto()
+
+
+@dataclass(slots=True)
+class Group:
+    readings: list[Reading]
+    joint: Joint | None = None
+    listed: bool = False  # it continues a list that the group before it is in
+
+    @property
+    def start(self) -> int:
+        return self.readings[0].start
+
+    @property
+    def reach(self) -> int:
+        return self.readings[-1].reach
+
+
+def group(sentence: Sentence, readings: list[Reading]) -> list[Group]:
+    for reading in readings:
+        if reading.unit is NO_UNIT:
+            _read_counted(sentence, reading)
+    joints = [_joint(sentence, left, right) for left, right in pairwise(readings)]
+    for index in reversed(range(len(joints))):
+        if joints[index] is Joint.COMMA and joints[index + 1 : index + 2] in ([Joint.CHOICE], [Joint.LIST]):
+            joints[index] = joints[index + 1]
+        _share_unit(readings[index], readings[index + 1], joints[index])
+    groups = [Group([readings[0]])]
+    for joint, reading in zip(joints, readings[1:], strict=True):
+        last = groups[-1]
+        if _continues(last, joint, reading):
+            last.readings.append(reading)
+            last.joint = joint
+        else:
+            groups.append(Group([reading], listed=joint is not None))
+    return groups
+
+
+def _continues(last: Group, joint: Joint | None, reading: Reading) -> bool:
+    if joint in (None, Joint.LIST, Joint.COMMA) or last.readings[-1].unit.dimension != reading.unit.dimension:
+        return False
+    return last.joint is None or (last.joint is joint and joint is not Joint.RANGE)
+
+
+def _joint(sentence: Sentence, left: Reading, right: Reading) -> Joint | None:
+    if right.start - left.reach > _LONGEST_JOINT:
+        return None
+    numbers = sentence.numbers
+    written = sentence.lower[left.reach : right.start].strip()
+    words = written.strip(".,- ")
+    if written in _RANGE_SIGNS or words in numbers["range_words"]:
+        return Joint.RANGE
+    if words in numbers["list_words"]:
+        return Joint.RANGE if sentence.word_before(left.start).lower() in numbers["range_openers"] else Joint.LIST
+    if words in numbers["choice_words"] or written == "/":
+        return Joint.CHOICE
+    measure, _, last = words.rpartition(" ")
+    if last in ("×", *numbers["product_words"]) and set(measure.split()) <= sentence.operators["measures"]:
+        return Joint.PRODUCT
+    return Joint.COMMA if written == "," else None
+
+
+def _share_unit(left: Reading, right: Reading, joint: Joint | None) -> None:
+    """The 34 of "34 to 38 in" is in inches."""
+    if joint in (None, Joint.COMMA) or left.counted:
+        return
+    if left.unit is NO_UNIT and right.notation is not Notation.RATIO and not right.interval:
+        left.unit, left.counted = right.unit, right.counted
+    elif right.unit is NO_UNIT and joint is Joint.RANGE and left.unit.dimension.startswith("money"):
+        right.unit = left.unit
+
+
+def _read_counted(sentence: Sentence, reading: Reading) -> None:
+    """Read what a number counts, which may show it to be a rate: "100 requests per second"."""
+    position = reading.reach
+    if (choice := sentence.skip(position, sentence.numbers["choice_words"])) and (
+        sentence.word_after(choice) in sentence.operators["degree_words"]
+    ):
+        position = choice + 1 + len(sentence.word_after(choice))
+        end = reading.end
+        if attach_unit(sentence, reading, position):  # "5 or more years"
+            reading.end = end
+            return
+    start = end = position + sentence.text.startswith((" ", "-"), position)
+    plural = sentence.numbers.data["plural"]
+    for token in islice(sentence.after(position), _MOST_COUNTED_WORDS + 2):
+        word = token[0]
+        if word == "-" and token.start() <= end:
+            continue
+        if not word.isalpha() or word in sentence.numbers["stop_words"] or token.start() > end + 1:
+            break
+        if word in sentence.numbers["product_words"] or word in sentence.numbers["range_words"]:
+            break
+        end = token.end()
+        if word.endswith(plural) and not word.endswith(plural * 2):
+            break
+    reading.counted = " ".join(sentence.text[start:end].split()[:_MOST_COUNTED_WORDS])
+    rate, rate_end = read_divisors(sentence, NO_UNIT, end if reading.counted else position)
+    if rate.dimension == "frequency":
+        reading.unit, reading.end, reading.reach = rate, rate_end, rate_end

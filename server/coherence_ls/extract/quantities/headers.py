@@ -1,0 +1,67 @@
+"""Read the unit and the operator that a table's header, a caption or a key gives to bare numbers."""
+
+import re
+from functools import lru_cache
+
+from coherence_ls.extract.quantities.operators import ending, phrases
+from coherence_ls.extract.quantities.units import lexicon, read_unit
+from coherence_ls.extract.quantities.words import TOKEN, Sentence
+from coherence_ls.model.values import Operator
+
+_WORD_START = re.compile(r"(?<![\w/°.'’-])[^\s(\[,]")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z]{3})(?=[A-Z][a-z])")
+_CLOSED = re.compile(r"\.?\s*(?:[)\],;:]|\(|$)")
+
+
+def _prepared(header: str, language: str) -> Sentence:
+    """Keys such as `max_depth_mm` and `maxDepth` become words."""
+    return Sentence(_CAMEL_HUMP.sub(" ", header).replace("_", " "), language)
+
+
+@lru_cache(maxsize=4096)
+def unit_in_header(header: str, language: str) -> str:
+    """The symbol of the unit that a header names, or nothing: "Depth (ft)", "Load, kg", "Light in Foot-Candles"."""
+    sentence = _prepared(header, language)
+    found: list[tuple[int, str]] = []
+    end = 0
+    for word in _WORD_START.finditer(sentence.text):
+        if word.start() >= end and (unit := read_unit(sentence, word.start())):
+            end = unit[1]
+            if rank := _rank(sentence, word.start(), end, "_" in header):
+                found.append((rank, unit[0].symbol))
+    return max(found, key=lambda each: each[0], default=(0, ""))[1]
+
+
+def _rank(sentence: Sentence, start: int, end: int, is_key: bool) -> int:
+    """How surely the spelling is the header's unit: 2 if it is set apart, 1 if it is a last word, else 0."""
+    words = lexicon(sentence.language).words
+    written, before = sentence.text[start:end], sentence.word_before(start).lower()
+    closed = _CLOSED.match(sentence.text, end) is not None
+    if before[:1].isdigit() or before in words["per"] or written in "\"'”’":  # "Current at 25 °C", "Visits per day"
+        return 0
+    if before in ("(", "[", ",", "/", *words["header_links"]):
+        is_extreme = written.lower() in phrases(sentence.language, "extremes")
+        if is_extreme:
+            return 2 * (closed and any(token[0] in words["durations"] for token in sentence.before(start)))
+        return 2 if closed or (written not in words["doubtful"] and before != ",") else 0
+    if written.lower() in words["not_headers"] or (written in words["doubtful"] and not (is_key and closed and before)):
+        return 0
+    return int(closed or not before)
+
+
+@lru_cache(maxsize=4096)
+def operator_in_header(header: str, language: str) -> Operator | None:
+    """The bound that a header names, if it names just one: "Max. load", "Width, not less than"."""
+    sentence = _prepared(header, language)
+    words = TOKEN.findall(sentence.lower)
+    if unit_in_header(header, language) == "min":
+        del words[len(words) - 1 - words[::-1].index("min") if "min" in words else len(words) :]
+    listed = phrases(language, "extremes") | phrases(language, "headers")
+    found = set()
+    for end in range(1, len(words) + 1):
+        length = ending(words[:end], listed)
+        rate = words[end - length - 1 : end - length] == ["/"] and end > 2  # "L/min"
+        of_a_number = end < len(words) and words[end][0].isdigit()
+        if length and not rate and not of_a_number:
+            found.add(listed[" ".join(words[end - length : end])])
+    return found.pop() if len(found) == 1 else None

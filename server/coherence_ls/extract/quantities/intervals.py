@@ -1,0 +1,51 @@
+"""Read how often something happens, as the time between two occasions: "twice a year" is every half year."""
+
+from coherence_ls.extract.quantities.numerals import Reading, read_number, reading_of
+from coherence_ls.extract.quantities.units import lexicon, read_unit
+from coherence_ls.extract.quantities.words import Sentence
+from coherence_ls.model.values import Notation
+
+
+def read_interval(sentence: Sentence, position: int) -> Reading | None:
+    """Annually, once a minute, 3 times per day, every hour; and "an hour", which is a plain duration."""
+    numbers, word = sentence.numbers, sentence.word_after(position)
+    if word in numbers.data["period_adverbs"]:
+        return _read_adverb(sentence, position, word)
+    if word in numbers.data["occasions"]:
+        return _read_period(sentence, position, position + len(word), numbers.data["occasions"][word])
+    if word in numbers["period_links"]:
+        reading = _read_period(sentence, position, position, 1)
+        if reading and word in numbers["articles"]:
+            reading.interval, reading.number_end = False, position + len(word)
+        return reading
+    if numbers.first("times") not in sentence.lower[position : position + 24]:
+        return None
+    count = read_number(sentence, position)
+    end = sentence.skip(count.end, numbers["times"]) if count else None
+    return _read_period(sentence, position, end, count.number) if count and count.number and end else None
+
+
+def _read_adverb(sentence: Sentence, position: int, word: str) -> Reading | None:
+    end = position + len(word)
+    following = sentence.word_after(end)
+    if following.isalpha() and following not in sentence.numbers["stop_words"]:  # "the daily dose"
+        return None
+    number, symbol = sentence.numbers.data["period_adverbs"][word].split()
+    reading = reading_of(position, end, int(number), 0.1, Notation.WORDS)
+    reading.unit, reading.interval = lexicon(sentence.language).units[symbol], True
+    return reading
+
+
+def _read_period(sentence: Sentence, start: int, position: int, occasions: float) -> Reading | None:
+    link = sentence.skip(position, sentence.numbers["period_links"])
+    if not link or sentence.word_after(link) not in sentence.numbers["periods"]:
+        return None
+    found = read_unit(sentence, link + 1)
+    if not found:
+        return None
+    following = sentence.word_after(found[1])
+    if start == position and following.isalpha() and following not in sentence.numbers["stop_words"]:  # "a second pump"
+        return None
+    reading = reading_of(start, found[1], 1 / occasions, 0.1 / occasions, Notation.WORDS)
+    reading.unit, reading.interval = found[0], True
+    return reading

@@ -1,0 +1,112 @@
+"""Tell the numbers that name something (a section, a year, a model) from those that measure or count."""
+
+import re
+from collections.abc import Iterator
+
+from coherence_ls.extract.quantities.groups import Group, Joint
+from coherence_ls.extract.quantities.numerals import Reading
+from coherence_ls.extract.quantities.units import NO_UNIT, lexicon
+from coherence_ls.extract.quantities.words import Sentence
+from coherence_ls.model.values import Notation
+
+_YEAR = re.compile(r"1[89]\d\d|20[0-3]\d|204[0-79]")
+_OPENS_CLAUSE = re.compile(r"\d{1,4}(?:\.\d{1,4})?[.)] |\d{1,4}\.\d{1,4} [A-Z]")  # "1. Open", "4.2 Ramps"
+_NAMES_A_CODE = re.compile(r" [A-Z]{2,} (?:§|[Pp]art|\d{3})|-[A-Z]|\.[A-Za-z]")  # 29 CFR 1926, 10-A2, 3.b
+
+
+def without_names(sentence: Sentence, groups: list[Group]) -> Iterator[Group]:
+    named = False
+    for group in groups:
+        named = (named and group.listed and not _is_measured(sentence, group)) or _is_name(sentence, group)
+        if not named:
+            yield group
+
+
+def _is_measured(sentence: Sentence, group: Group) -> bool:
+    """Whether it has a unit that can be nothing else."""
+    last = group.readings[-1]
+    written = sentence.text[last.number_end : last.end]
+    if last.unit is NO_UNIT or last.notation is Notation.RATIO:
+        return False
+    return written.strip("-") not in lexicon(sentence.language).words["doubtful"]
+
+
+def _is_name(sentence: Sentence, group: Group) -> bool:
+    first, last = group.readings[0], group.readings[-1]
+    if sentence.skip(last.number_end, sentence.numbers["clock"]) and last.number <= 24:
+        return True
+    if _is_measured(sentence, group):
+        return False
+    before = sentence.word_before(first.start)
+    adjoins = sentence.text[max(first.start - 24, 0) : first.start].rstrip(" .").endswith(before)
+    if adjoins and _is_label(sentence, before, first):
+        return True
+    if last.unit is not NO_UNIT or first.notation is Notation.HEXADECIMAL:
+        return False
+    if first.notation is Notation.WORDS:
+        return False
+    if before.lower() in sentence.numbers["valued"]:
+        return False
+    return (
+        _is_designation(sentence, before, group)
+        or _is_date(sentence, before, group)
+        or _is_reference(sentence, before, group)
+    )
+
+
+def _is_label(sentence: Sentence, before: str, reading: Reading) -> bool:
+    """Table 3, sections 4 and 5."""
+    numbers, word = sentence.numbers, before.lower()
+    singular = word.removesuffix(numbers.data["plural"])
+    if word not in numbers["labels"] and singular not in numbers["labels"]:
+        return False
+    counts = reading.counted.islower() and reading.counted.endswith(numbers.data["plural"])
+    if reading.notation is Notation.WORDS:
+        return not reading.counted and reading.unit is NO_UNIT
+    return not (counts and singular in numbers["verblike_labels"] and before.islower())
+
+
+def _is_designation(sentence: Sentence, before: str, group: Group) -> bool:
+    """RFC 7252, Windows 10, 29 CFR 1926."""
+    first, last = group.readings[0], group.readings[-1]
+    if _NAMES_A_CODE.match(sentence.text, last.end):
+        return True
+    if not before[:1].isalpha() or before.islower() or not sentence.text.endswith(f"{before} ", 0, first.start):
+        return False
+    if before.lower() in sentence.numbers["stop_words"]:
+        return False
+    opens = not sentence.word_before(first.start - len(before) - 1).isalnum()
+    return not (opens and before.istitle() and (last.counted.islower() or len(group.readings) > 1))
+
+
+def _is_date(sentence: Sentence, before: str, group: Group) -> bool:
+    numbers, first, last = sentence.numbers, group.readings[0], group.readings[-1]
+    after = sentence.word_after(last.end)
+    if before.lower() in numbers["months"] and before.istitle():
+        return True
+    if after in numbers["months"] and sentence.text[last.end + 1 : last.end + 2].isupper():
+        return True
+    if not _YEAR.fullmatch(sentence.text, first.start, first.end):
+        return False
+    if before.lower() in numbers["dating"]:
+        return True
+    counts = last.counted.islower() and last.counted.endswith(numbers.data["plural"])
+    return not counts and first.number != 2000
+
+
+def _is_reference(sentence: Sentence, before: str, group: Group) -> bool:
+    """[12], (3), "complying with 405.5", "4.2 Ramps", 24/7, 555-0100."""
+    text, first, last = sentence.text, group.readings[0], group.readings[-1]
+    if before == "[" or (before == "(" and text.startswith(")", first.end) and first.end - first.start <= 2):
+        return True
+    if not before and _OPENS_CLAUSE.match(text, first.start):
+        return True
+    between = text[first.end : last.start]
+    if between == "/" or (between == "-" and group.joint is Joint.RANGE and first.number >= last.number):
+        return True
+    dotted = "." in text[first.start : first.end] and first.number >= 1 and first.step < 1
+    return (
+        dotted
+        and (before.lower() in sentence.numbers["citing"] or first.number >= 100)
+        and before not in ("", ":", "=")
+    )

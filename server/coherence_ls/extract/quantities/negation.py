@@ -1,0 +1,54 @@
+"""Decide whether a negation reaches a comparison."""
+
+from coherence_ls.extract.quantities.words import Sentence, Words
+
+_PROHIBITION_REACH = 70
+
+
+def is_negated(data: Words, words: list[str]) -> bool:
+    """Whether the comparison that follows the words is negated, from beside it, from its verb or from its subject."""
+    words = _without_asides(words)
+    past_verb = False
+    for index in reversed(range(len(words))):
+        word, distance = words[index], len(words) - index
+        if word in data["subject_negations"]:
+            governed = index > 0 and words[index - 1] in data["prepositions"]  # "rooms with no window"
+            return distance == 1 or not governed or words[index + 1] in data["occasions"]  # "in no case"
+        if word in data["negations"] and not past_verb:
+            return distance <= 3 or word not in data["near_negations"]
+        if word in data["clause_openers"] or word in data["exemptions"] or word == ",":
+            return False
+        if word in data["conjunctions"] and (not past_verb or words[index + 1] in data["verbs"]):
+            return False
+        if word in data["verbs"]:
+            if past_verb:
+                return False
+            past_verb = index == 0 or words[index - 1] not in data["verbs"]
+    return False
+
+
+def _without_asides(words: list[str]) -> list[str]:
+    """Drop what stands in brackets, and an aside in commas just before the comparison: "shall not, at any time, exceed"."""
+    kept: list[str] = []
+    openings: list[int] = []
+    for word in words:
+        if word == ")" and openings:
+            del kept[openings.pop() :]
+            continue
+        if word == "(":
+            openings.append(len(kept))
+        kept.append(word)
+    commas = [index for index, word in enumerate(kept) if word == ","]
+    if len(commas) >= 2 and len(kept) - commas[-1] <= 3:
+        del kept[commas[-2] : commas[-1] + 1]
+    return kept
+
+
+def is_prohibited(sentence: Sentence, start: int, end: int) -> bool:
+    """Whether the value is in the subject of a prohibition: "Slopes steeper than 1:48 are not permitted"."""
+    data = sentence.operators
+    rest = sentence.lower[end : end + _PROHIBITION_REACH]
+    places = [rest.find(phrase) for phrase in data["prohibitions"] if phrase in rest]
+    if not places or any(sign in rest[: min(places)] for sign in ",;"):
+        return False
+    return not any(token[0] in data["verbs"] or token[0] in data["clause_openers"] for token in sentence.before(start))

@@ -1,0 +1,166 @@
+"""Find the words that bound a value: before it, after it, or further back in its clause."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+
+from coherence_ls.extract.quantities.negation import is_negated
+from coherence_ls.extract.quantities.words import Sentence, split, words_of
+from coherence_ls.model.values import Operator
+
+NEGATED = {
+    Operator.ABOVE: Operator.AT_MOST,
+    Operator.BELOW: Operator.AT_LEAST,
+    Operator.AT_LEAST: Operator.BELOW,
+    Operator.AT_MOST: Operator.ABOVE,
+}
+MIRRORED = {
+    Operator.ABOVE: Operator.BELOW,
+    Operator.BELOW: Operator.ABOVE,
+    Operator.AT_LEAST: Operator.AT_MOST,
+    Operator.AT_MOST: Operator.AT_LEAST,
+}
+_INCLUSIVE = {Operator.ABOVE: Operator.AT_LEAST, Operator.BELOW: Operator.AT_MOST}
+_LONGEST_PHRASE = 4
+_LONGEST_NOUN = 7  # words between "minimum" and "of"
+
+
+@dataclass(slots=True)
+class Bound:
+    operator: Operator
+    start: int  # of the words that adjoin the value
+    end: int
+    comparative: str = ""
+    negated: bool = False
+    source: int = -1  # where a distant operator is written
+
+
+@cache
+def phrases(language: str, table: str) -> dict[str, Operator]:
+    listed = words_of(language, "operators").data[table]
+    return {phrase: Operator(sign) for sign, each in listed.items() for phrase in split(each)}
+
+
+def ending(words: list[str], listed: frozenset[str] | dict[str, Operator]) -> int:
+    """How many of the last words make up the longest listed phrase."""
+    lengths = range(min(_LONGEST_PHRASE, len(words)), 0, -1)
+    return next((length for length in lengths if " ".join(words[-length:]) in listed), 0)
+
+
+def bound_before(sentence: Sentence, tokens: list[re.Match[str]], is_time: bool, inherits: bool) -> Bound | None:
+    """The operator that the tokens before a value end with. `inherits`: the value before this one was negated."""
+    data = sentence.operators
+    words = [token[0] for token in tokens]
+    end = tokens[-1].end() if tokens else 0
+    hedged = _drop_fillers(sentence, words)
+    inclusive = ending(words, data["or_equal_after"])
+    del words[len(words) - inclusive :]
+    operator, length, comparative = _comparison(sentence, words)
+    if not operator:
+        return Bound(Operator.ABOUT, tokens[hedged].start(), end) if hedged is not None else None
+    del words[-length:]
+    if is_time and comparative in data["inverse_in_time"]:
+        operator = MIRRORED[operator]
+    strict = operator in _INCLUSIVE
+    if strict and (inclusive or ending(words, data["or_equal_before"])):
+        operator = _INCLUSIVE[operator]
+        del words[len(words) - ending(words, data["or_equal_before"]) :]
+    negated = strict and ((inherits and ending(words, data["alternatives"]) > 0) or is_negated(data, words))
+    if operator is Operator.AT_MOST and not strict and tokens[len(words)][0] in data["proximity"]:
+        negated = is_negated(data, words) and not is_time  # "not within 3 m of a drain"
+    if negated and words and (words[-1] in data["negations"] or words[-1] in data["subject_negations"]):
+        words.pop()
+    return Bound(NEGATED[operator] if negated else operator, tokens[len(words)].start(), end, comparative, negated)
+
+
+def _drop_fillers(sentence: Sentence, words: list[str]) -> int | None:
+    """Take "about" and "a further" off the end of the words, and tell where the "about" was."""
+    before = phrases(sentence.language, "before")
+    hedged = None
+    while words:
+        length = ending(words, before)
+        if length and before[" ".join(words[-length:])] is Operator.ABOUT:
+            del words[-length:]
+            hedged = len(words)
+        elif not length and words[-1] in sentence.operators["fillers"]:
+            words.pop()
+        else:
+            break
+    return hedged
+
+
+def _comparison(sentence: Sentence, words: list[str]) -> tuple[Operator | None, int, str]:
+    """The operator that the words end with, its length in words, and its telling word."""
+    before, comparatives = phrases(sentence.language, "before"), phrases(sentence.language, "comparatives")
+    if length := ending(words, before):
+        phrase = " ".join(words[-length:])
+        return before[phrase], length, phrase if phrase in sentence.operators["proximity"] else ""
+    if words and words[-1] in sentence.operators["than"]:
+        for length in range(2, min(len(words), _LONGEST_NOUN + 2) + 1):  # "closer to the wall than"
+            if (word := words[-length]) in comparatives:
+                graded = length == 3 and word in sentence.operators["degree_words"]
+                return comparatives[word], length, words[-2] if graded else word
+    return None, 0, ""
+
+
+def bound_after(sentence: Sentence, position: int, counted: str, limit: int) -> Bound | None:
+    """36 inches minimum, 3 m long or more, 5 nodes at most. The next value begins at `limit`."""
+    after = phrases(sentence.language, "after")
+    tokens = list(islice(sentence.after(position), 9))
+    words = [token[0] for token in tokens]
+    passable = sentence.operators["measures"] | {",", "(", *counted.lower().split()}
+    for first in range(min(len(words), 5)):
+        for last in range(min(first + _LONGEST_PHRASE, len(words)), first, -1):
+            phrase = " ".join(words[first:last])
+            if phrase in after and _closes(sentence, tokens[: last + 1], first, last, position, limit):
+                comparative = words[last - 1] if words[last - 1] in phrases(sentence.language, "comparatives") else ""
+                bracket = "(" in words[:first] and words[last : last + 1] == [")"]
+                return Bound(after[phrase], position, tokens[last - 1 + bracket].end(), comparative)
+        if words[first] not in passable:
+            break
+    return None
+
+
+def _closes(sentence: Sentence, tokens: list[re.Match[str]], first: int, last: int, start: int, limit: int) -> bool:
+    """Whether tokens[first:last] belong to the value before them, and not to the next: "5 V, maximum 2 A"."""
+    following = tokens[last] if last < len(tokens) else None
+    if tokens[first][0] == "+":
+        return tokens[first].start() == start and not (following and following[0][0].isdigit())
+    if not following:
+        return True
+    if following[0] in sentence.operators["than"] or following[0] in (":", "="):
+        return False
+    apart = any(token[0] in ",(" for token in tokens[:first])
+    if following.start() >= limit:
+        return not apart and tokens[first][0] in phrases(sentence.language, "extremes")
+    return not (apart and following[0].isalpha() and following[0] not in sentence.operators["coordinators"])
+
+
+def distant_bound(sentence: Sentence, tokens: list[re.Match[str]], used: set[int]) -> Bound | None:
+    """A minimum clear width of 36 inches; the maximum load on the beam is 5 kN. Each extreme is `used` once."""
+    data, extremes = sentence.operators, phrases(sentence.language, "extremes")
+    words = [token[0] for token in tokens]
+    _drop_fillers(sentence, words)
+    if not words or words[-1] not in data["links"]:
+        return None
+    link = words.pop()
+    close = link in data["close_links"]
+    while words and (words[-1] in data["verbs"] or words[-1] in data["links"] or words[-1] in data["setting"]):
+        close = False
+        words.pop()
+    for distance in range(_LONGEST_NOUN if close else len(words)):
+        if not words or words[-1] in data["verbs"] or words[-1] == ";":
+            break
+        if length := ending(words, extremes):
+            source = tokens[len(words) - 1].start()
+            lead = [word for word in words[-length - 2 : -length] if word not in data["fillers"]]
+            circumstance = not close and distance > 0 and bool(lead) and lead[-1] in data["prepositions"]
+            if source in used:
+                break
+            if not circumstance:  # "at maximum load the current is 3 A"
+                return Bound(extremes[" ".join(words[-length:])], tokens[-1].end(), tokens[-1].end(), source=source)
+        if close and (words[-1] in data["coordinators"] or words[-1] in data["prepositions"] or words[-1] == ","):
+            break
+        words.pop()
+    return None

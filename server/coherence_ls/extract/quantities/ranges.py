@@ -1,0 +1,56 @@
+"""Join a lower and an upper bound into one range: "34 inches minimum and 38 inches maximum"."""
+
+from msgspec.structs import replace
+
+from coherence_ls.extract.quantities.words import TOKEN, Sentence
+from coherence_ls.model.values import Operator, Quantity
+
+_LOWER = (Operator.AT_LEAST, Operator.ABOVE)
+_UPPER = (Operator.AT_MOST, Operator.BELOW)
+
+
+def join_bounds(sentence: Sentence, quantities: list[Quantity], offset: int) -> list[Quantity]:
+    joined: list[Quantity] = []
+    for quantity in quantities:
+        if joined and _are_ends(sentence, joined[-1], quantity, offset):
+            joined[-1] = _range(joined[-1], quantity)
+        else:
+            joined.append(quantity)
+    return joined
+
+
+def _are_ends(sentence: Sentence, first: Quantity, second: Quantity, offset: int) -> bool:
+    low, high = (first, second) if first.operator in _LOWER else (second, first)
+    if low.operator not in _LOWER or high.operator not in _UPPER or first.factor or second.factor:
+        return False
+    every = sentence.numbers.first("every")
+    if first.dimension != second.dimension or (first.comparative == every) != (second.comparative == every):
+        return False
+    if first.counted and second.counted and first.counted != second.counted:
+        return False
+    data = sentence.operators
+    between = set(TOKEN.findall(sentence.lower, first.phrase_end - offset, second.phrase_start - offset))
+    if (
+        not between - {",", "/", ";"} - set(first.counted.lower().split())
+        <= data["coordinators"] | data["range_fillers"]
+    ):
+        return False
+    hints = {each.comparative for each in (first, second)} - data["degree_words"] - {""}
+    if hints and low.amounts[0].base > high.amounts[0].base:  # "no closer than 9 m and no higher than 2 m"
+        return False
+    outside = low.operator is Operator.ABOVE and high.operator is Operator.BELOW and between & data["alternatives"]
+    return not outside
+
+
+def _range(first: Quantity, second: Quantity) -> Quantity:
+    """Its lower bound comes first, so that a range which runs backwards is one that nothing can meet."""
+    low, high = (first, second) if first.operator in _LOWER else (second, first)
+    return replace(
+        first,
+        end=second.end,
+        phrase_end=second.phrase_end,
+        operator=Operator.RANGE,
+        amounts=low.amounts + high.amounts,
+        restated=low.restated + high.restated if low.restated and high.restated else (),
+        counted=first.counted or second.counted,
+    )

@@ -1,0 +1,163 @@
+"""Find the quantities of a sentence: read the amounts, group them, drop the names, and give each its operator."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from coherence_ls.extract.quantities.amounts import read_all
+from coherence_ls.extract.quantities.groups import Group, Joint, group
+from coherence_ls.extract.quantities.headers import operator_in_header, unit_in_header
+from coherence_ls.extract.quantities.names import without_names
+from coherence_ls.extract.quantities.negation import is_prohibited
+from coherence_ls.extract.quantities.numerals import Reading, number_start
+from coherence_ls.extract.quantities.operators import (
+    MIRRORED,
+    NEGATED,
+    Bound,
+    bound_after,
+    bound_before,
+    distant_bound,
+    ending,
+)
+from coherence_ls.extract.quantities.ranges import join_bounds
+from coherence_ls.extract.quantities.units import NO_UNIT, unit_named
+from coherence_ls.extract.quantities.words import Sentence
+from coherence_ls.model.values import Notation, Operator, Quantity
+
+_JOINED = {Joint.RANGE: Operator.RANGE, Joint.CHOICE: Operator.ONE_OF}
+
+
+def find_quantities(
+    text: str, language: str, start: int = 0, end: int | None = None, header: str = ""
+) -> list[Quantity]:
+    """The quantities in the sentence text[start:end]. Bare numbers take their unit and operator from the header."""
+    if not number_start(language).search(text[start:end].lower()):
+        return []
+    sentence = Sentence(text[start:end], language)
+    readings = read_all(sentence)
+    if not readings:
+        return []
+    groups = group(sentence, readings)
+    if header and (symbol := unit_in_header(header, language)):
+        _take_unit(sentence, readings, symbol)
+    groups = list(without_names(sentence, groups))
+    implied = operator_in_header(header, language) if header else None
+    quantities = [
+        quantity
+        for each, bound in zip(groups, _bounds(sentence, groups), strict=True)
+        if not _is_article(sentence, each, bound)
+        for quantity in _quantities(each, bound, implied, start)
+    ]
+    return join_bounds(sentence, quantities, start)
+
+
+def _take_unit(sentence: Sentence, readings: list[Reading], symbol: str) -> None:
+    for reading in readings:
+        alone = not sentence.word_before(reading.start).isalpha() or len(sentence.text) < 30
+        if reading.unit is NO_UNIT and not reading.counted and alone and reading.notation is not Notation.WORDS:
+            reading.unit = unit_named(symbol, sentence.language)
+
+
+def _bounds(sentence: Sentence, groups: list[Group]) -> Iterator[Bound]:
+    previous = Bound(Operator.EQUAL, 0, 0)
+    used: set[int] = set()
+    for index, each in enumerate(groups):
+        limit = groups[index + 1].start if index + 1 < len(groups) else len(sentence.text)
+        previous = _bound(sentence, each, previous, limit, used)
+        used.add(previous.source)
+        yield previous
+
+
+def _bound(sentence: Sentence, group: Group, previous: Bound, limit: int, used: set[int]) -> Bound:
+    last = group.readings[-1]
+    is_time = last.unit.dimension == "time"
+    tokens = sentence.before(group.start)
+    every = ending([token[0] for token in tokens[-3:]], sentence.numbers["every"]) if is_time else 0
+    start = tokens[-every].start() if every else group.start
+    tokens = tokens[: len(tokens) - every]
+    before = bound_before(sentence, tokens, is_time, previous.negated)
+    if before and before.start < previous.end:  # "34 in minimum 38 in maximum"
+        before = None
+    after = bound_after(sentence, group.reach, last.counted, limit)
+    if before and (before.operator is not Operator.ABOUT or not after):
+        bound = before
+        bound.end = group.reach
+    elif after:
+        bound = after
+        bound.start = start
+    else:
+        bound = _distant(sentence, tokens, used, start, group.reach)
+    if bound is before or bound is after:
+        used.update(token.start() for token in sentence.before(bound.end, bound.end - bound.start))
+        if bound.operator in NEGATED and not bound.negated and is_prohibited(sentence, bound.start, bound.end):
+            bound.operator = NEGATED[bound.operator]
+    if every or last.interval:
+        # More often is a shorter interval. "Every 3 days or less" and "a maximum interval" speak of the interval itself.
+        if bound is before or (bound is after and not bound.comparative and bound.operator is Operator.AT_LEAST):
+            bound.operator = MIRRORED.get(bound.operator, bound.operator)
+        bound.comparative = sentence.numbers.first("every")
+    return bound
+
+
+def _distant(sentence: Sentence, tokens: list[re.Match[str]], used: set[int], start: int, end: int) -> Bound:
+    bound = distant_bound(sentence, tokens, used) or Bound(Operator.EQUAL, start, end)
+    bound.start, bound.end = start, end
+    return bound
+
+
+def _is_article(sentence: Sentence, group: Group, bound: Bound) -> bool:
+    """Whether it is the "one" of "one of them" or "on one side", the "half" of "the upper half", or a passing "a day"."""
+    reading, numbers = group.readings[0], sentence.numbers
+    if reading.notation is not Notation.WORDS or reading.number > 1 or reading.interval or reading.restated:
+        return False
+    bounded = bound.operator is not Operator.EQUAL or bound.start < group.start
+    before = sentence.word_before(reading.start).lower()
+    if sentence.lower[reading.number_start : reading.number_end] in numbers["articles"]:
+        return not bounded and before not in numbers["duration_openers"]
+    if reading.unit is not NO_UNIT or len(group.readings) > 1 or reading.end - reading.start == len(sentence.text):
+        return False
+    if reading.number < 1:
+        return not bounded and before not in numbers["counting"] and reading.end - reading.start < 6
+    if not reading.counted:
+        return not bounded or sentence.word_after(bound.end) in numbers["partitive"]
+    return not bounded and before not in numbers["counting"]
+
+
+def _quantities(group: Group, bound: Bound, implied: Operator | None, offset: int) -> list[Quantity]:
+    operator = bound.operator
+    if group.joint in _JOINED and not (group.joint is Joint.CHOICE and operator in MIRRORED):
+        operator = _JOINED[group.joint]
+    elif operator is Operator.EQUAL and implied:
+        operator = implied
+    if operator in _JOINED.values():
+        return [_quantity(group.readings, bound, operator, offset)]
+    quantities = [_quantity([reading], bound, operator, offset) for reading in group.readings]
+    if group.joint is Joint.PRODUCT:
+        return [replace(quantity, factor=place) for place, quantity in enumerate(quantities, 1)]
+    return quantities
+
+
+def _quantity(readings: list[Reading], bound: Bound, operator: Operator, offset: int) -> Quantity:
+    restated = [other for reading in readings for other in reading.restated]
+    return Quantity(
+        start=readings[0].start + offset,
+        end=readings[-1].end + offset,
+        phrase_start=bound.start + offset,
+        phrase_end=bound.end + offset,
+        operator=operator,
+        amounts=tuple(reading.amount(offset) for reading in readings),
+        tolerance=_tolerance(readings[-1]),
+        restated=tuple(other.amount(offset) for other in restated) if len(restated) == len(readings) else (),
+        counted=readings[-1].counted,
+        comparative=bound.comparative,
+    )
+
+
+def _tolerance(reading: Reading) -> float:
+    tolerance, unit = reading.tolerance, reading.unit
+    if not tolerance:
+        return 0.0
+    if tolerance.unit.dimension == "ratio" and unit.dimension != "ratio":
+        return abs(reading.number * unit.factor) * tolerance.number * tolerance.unit.factor
+    return tolerance.number * (tolerance.unit.factor if tolerance.unit.dimension == unit.dimension else unit.factor)
