@@ -34,7 +34,6 @@ def as_json(project: Project, span: Span, statement: Statement) -> json_output.J
         "value": items[0] if len(items) == 1 else items,
         "unit": unit,
         "dimension": statement.value.dimension,
-        "subject": statement.term.subject,
         "property": statement.term.property,
         "force": statement.force,
         "clause": statement.clause,

@@ -67,7 +67,10 @@ def load_file(job: Job) -> bytes:
 
 
 def unpack(path: str, result: bytes) -> Loaded:
-    loaded = msgspec.msgpack.decode(result, type=Loaded)
+    try:
+        loaded = msgspec.msgpack.decode(result, type=Loaded)
+    except msgspec.DecodeError as error:  # facts that do not fit their own types
+        return Loaded(stamp(path), None, cause(error))
     return replace(loaded, content=_with_path(loaded.content, path)) if loaded.content else loaded
 
 
