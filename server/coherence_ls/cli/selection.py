@@ -75,8 +75,10 @@ def _fallback_root(path: Path) -> Path:
 
 
 def _files_at(path: Path, project: Project) -> list[str]:
-    name, prefix = str(path), str(path).rstrip(os.sep) + os.sep
-    found = [file for file in project.files.paths if file == name or file.startswith(prefix)]
+    if str(path) in project.files.paths:
+        return [str(path)]
+    prefix = str(path).rstrip(os.sep) + os.sep
+    found = [file for file in project.files.paths if file.startswith(prefix)]
     if not found and path != path.resolve():  # the project knows a linked file by its real name
         return _files_at(path.resolve(), project)
     return found

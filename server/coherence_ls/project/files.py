@@ -44,7 +44,7 @@ class Files:
         self._ranks = self._rank_standards(config)
         self._not_documents = self._other_names_of_standards() | _data_files(config)
         documents = (path for path in walk(config.root, self._skips, self.problems) if path not in self._ranks)
-        self.paths = [*self._ranks, *sorted(documents)]
+        self.paths = dict.fromkeys([*self._ranks, *sorted(documents)]).keys()  # an ordered set
 
     def rank(self, path: str) -> int | None:
         """A standard's place in the order of precedence; None for any other file."""

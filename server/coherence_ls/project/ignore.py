@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from unicodedata import normalize
 
 from pathspec import GitIgnoreSpec
 
@@ -18,13 +19,18 @@ class Patterns:
 
     def __init__(self, folder: str | Path, lines: Iterable[str]) -> None:
         self._prefix = str(folder).rstrip(os.sep) + os.sep
-        self._spec = GitIgnoreSpec.from_lines(filter(is_pattern, lines))
+        self._spec = GitIgnoreSpec.from_lines(map(_spelling, filter(is_pattern, lines)))
 
     def match(self, path: str, is_folder: bool = False) -> bool | None:
         """False if a `!` pattern takes the path back, and None if no pattern speaks of it."""
         if not path.startswith(self._prefix):
             return None
-        return self._spec.check_file(path.removeprefix(self._prefix) + ("/" if is_folder else "")).include
+        return self._spec.check_file(_spelling(path.removeprefix(self._prefix)) + ("/" if is_folder else "")).include
+
+
+def _spelling(name: str) -> str:
+    """One form for "año", whether macOS has split off its accent or an ASCII locale has left it undecoded."""
+    return normalize("NFC", name.encode(errors="surrogateescape").decode(errors="replace"))
 
 
 def is_pattern(line: str) -> bool:
@@ -38,7 +44,8 @@ def is_pattern(line: str) -> bool:
 
 class Ignore:
     def __init__(self, root: Path, exclude: Iterable[str]) -> None:
-        self._exclude = Patterns(root, [*_INSTALLED, *exclude])
+        anchored = (pattern[1:] if pattern.startswith("./") else pattern for pattern in exclude)
+        self._exclude = Patterns(root, [*_INSTALLED, *anchored])
         # A project inside an ignored folder is still wanted by whoever checks it.
         above = [
             patterns

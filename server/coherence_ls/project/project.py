@@ -81,7 +81,7 @@ class Project:
     def refresh(self) -> None:
         """Forget the files that are gone from disk, and list the new and changed ones as unloaded."""
         self.files = Files(self.config)
-        for path in (self._stamps.keys() | self._unloaded.keys()) - set(self.files.paths):
+        for path in (self._stamps.keys() | self._unloaded.keys()) - self.files.paths:
             self._stamps.pop(path, None)
             self._unloaded.pop(path, None)
             self._store(path, None)
