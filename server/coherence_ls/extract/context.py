@@ -8,7 +8,7 @@ from coherence_ls.extract.outline import ROOT, Frame, Outline
 from coherence_ls.extract.roles import roles
 from coherence_ls.extract.tables import cell_contexts
 from coherence_ls.model.context import Context
-from coherence_ls.model.document import Block, BlockKind, Document
+from coherence_ls.model.document import PLACEHOLDER, Block, BlockKind, Document
 from coherence_ls.readers.memo import Memo
 
 _State = tuple[tuple[Frame, ...], str]
@@ -51,7 +51,7 @@ def _walk(key: tuple[_Blocks, _State, str]) -> tuple[list[Context], _State]:
     used_caption = -1
     while (index := len(found)) < len(blocks):
         block = blocks[index]
-        if block.kind in _PROSE:
+        if block.kind in _PROSE and (block.label or block.text.strip(PLACEHOLDER)):
             upcoming = [later.label for later in blocks[index + 1 : index + _LOOKAHEAD]] if block.label else []
             found.append(outline.prose(block, upcoming))
         elif block.kind is BlockKind.HEADING:

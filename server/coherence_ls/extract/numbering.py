@@ -40,6 +40,21 @@ def readings(enumerator: str) -> tuple[Count, ...]:
     return tuple(found)
 
 
+def likely_readings(enumerator: str, upcoming: list[str]) -> tuple[Count, ...]:
+    """Only the numeral, if the labels that follow show it to be one: "(ii)" comes before any "(j)" or "(i)"."""
+    options = readings(enumerator)
+    if len(options) == 1:
+        return options
+    letter, numeral = options
+    for label in upcoming:
+        styles = {count.style: count for step in enumerators(label)[:1] for count in readings(step)}
+        if numeral.style in styles:
+            return (numeral,) if styles[numeral.style].ordinal == numeral.ordinal + 1 else options
+        if letter.style in styles:
+            break
+    return options
+
+
 def joined(clause: str, enumerator: str) -> str:
     """The number of a sub-clause: "1926.403(i)", "3.2.B"."""
     if enumerator.endswith(")"):

@@ -1,17 +1,19 @@
 """The headings, clauses and list items that are open at a place in a document."""
 
 from enum import IntEnum
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from coherence_ls.extract.numbering import Count, enumerators, is_within, joined, readings
-from coherence_ls.extract.roles import roles
+from coherence_ls.extract.numbering import Count, enumerators, is_within, joined, likely_readings, readings
+from coherence_ls.extract.roles import in_role, roles
 from coherence_ls.extract.sentences import last_sentence
 from coherence_ls.model.context import Context
 from coherence_ls.model.document import Block, BlockKind
 
 _DEEPEST = 24
+_STYLES_BEFORE_REUSE = 3  # as in (1)(i)(A)(1)
 
 
 class Rank(IntEnum):
@@ -30,6 +32,8 @@ class Frame(Struct, frozen=True, gc=False):
     inherited: Context
     label: str = ""
     count: Count | None = None
+    has_role: bool = False  # it opens an exception or an aside
+    is_bare: bool = False  # it has no text after its title
 
 
 ROOT = Frame(Rank.HEADING, -1, Context())
@@ -51,63 +55,62 @@ class Outline:
         if enumerators(label) and not label.isdecimal() and parent.clause:
             clause = joined(parent.clause, label)
         headings = (*parent.headings, block.text) if block.text else parent.headings
-        opener = self._roles.opener.match(block.text)
-        role = opener.lastgroup if opener else None
-        # A section of "Notes" on a drawing or in a specification binds like any other.
-        context = Context(clause, headings, exception=parent.exception or role == "exception", aside=parent.aside)
+        context = Context(clause, headings, exception=parent.exception, aside=parent.aside)
+        context = in_role(context, self._roles.heading.match(block.text))
         self._push(Frame(Rank.HEADING, block.level, context, label))
         self.previous = ""
-        return context
+        return self._roles.boxed(context, block)
 
     def prose(self, block: Block, upcoming: list[str]) -> Context:
         """Enter a paragraph or an item. `upcoming` holds the next few labels, which settle what "(i)" is."""
-        opener = self._roles.opener.match(block.text)
-        count = None
-        if steps := enumerators(block.label):
-            rank = Rank.ITEM
-            parent, count = self._enumerated(steps, block, upcoming)
-        elif block.kind is BlockKind.ITEM and len(block.label) < 2:
-            rank, parent = Rank.ITEM, self._bulleted(block)
-        elif block.label:
-            rank, parent = Rank.NUMBERED, self._numbered(block)
-        elif not opener and not block.level and 0 < block.title_end == len(block.text) and block.text[-1] not in ".:":
-            rank, parent = Rank.TITLE, self._titled()
-        else:
-            rank, parent = Rank.PARAGRAPH, self._plain(block, is_attached=opener is not None)
-        body = block.text[max(block.title_end, opener.end() if opener else 0) :].lstrip()
-        context = self._own(block, parent, opener.lastgroup if opener else None, rank)
-        ending = last_sentence(body, self._language)
-        introduces = ending and not (opener and body[0].isdigit())  # "EXCEPTIONS: 1. …" is itself the first item
-        lead_ins = (*context.lead_ins, ending) if introduces else context.lead_ins
-        inherited = Context(context.clause, context.headings, lead_ins, "", context.exception, context.aside)
-        self._push(Frame(rank, block.level, inherited, block.label, count))
-        if block.box:
-            return self.boxed(context, block)
-        if not (opener and opener["aside"]):
-            self.previous = ending
-        return context
-
-    def around(self, block: Block) -> Context:
-        """The context of a block that opens nothing, such as a table or a listing."""
-        for frame in reversed(self.frames):
-            if frame.rank is not Rank.PARAGRAPH or not frame.inherited.aside:
-                return self.boxed(frame.inherited, block)
-        return ROOT.inherited
-
-    def boxed(self, context: Context, block: Block) -> Context:
-        named = self._roles.box.match(block.box) if block.box else None
-        return replace(context, **{named.lastgroup: True}) if named and named.lastgroup else context
-
-    def _own(self, block: Block, parent: Context, role: str | None, rank: Rank) -> Context:
-        title = block.text[: block.title_end].rstrip(".: ") if block.title_end and not role else ""
-        return Context(
+        opener = self._roles.opener(block)
+        rank, parent, count = self._enter(block, upcoming, has_role=opener is not None)
+        title = "" if opener else block.text[: block.title_end].rstrip(".: ")
+        context = Context(
             parent.clause,
             (*parent.headings, title) if title else parent.headings,
             parent.lead_ins if rank is Rank.ITEM or block.level else (),
             self.previous if rank >= Rank.ITEM else "",
-            parent.exception or role == "exception",
-            parent.aside or role == "aside",
+            parent.exception,
+            parent.aside,
         )
+        context = in_role(context, opener)
+        body = block.text[max(block.title_end, opener.end() if opener else 0) :].lstrip()
+        ending = last_sentence(body, self._language)
+        is_first_item = opener is not None and body.startswith(("1. ", "(1) "))  # "EXCEPTIONS: 1. …"
+        if not opener or rank is not Rank.PARAGRAPH or is_first_item or not body.endswith("."):
+            lead_ins = (*context.lead_ins, ending) if ending and not is_first_item else context.lead_ins
+            inherited = Context(context.clause, context.headings, lead_ins, "", context.exception, context.aside)
+            self._push(Frame(rank, block.level, inherited, block.label, count, opener is not None, not body))
+        own = self._roles.boxed(context, block)
+        if own.aside == parent.aside:
+            self.previous = ending
+        return own
+
+    def around(self, block: Block) -> Context:
+        """The context of a block that opens nothing, such as a table or a listing."""
+        holder = ROOT
+        for frame in self.frames:
+            # A table after a list of exceptions belongs to the rule.
+            ends_role = frame.rank is Rank.PARAGRAPH and frame.has_role and frame is not self.frames[-1]
+            if frame.rank >= Rank.ITEM and (frame.level > block.level or (ends_role and frame.level == block.level)):
+                break
+            holder = frame
+        return self._roles.boxed(holder.inherited, block)
+
+    def _enter(self, block: Block, upcoming: list[str], has_role: bool) -> tuple[Rank, Context, Count | None]:
+        """Close what the block ends. Give its rank, what it inherits, and its place among its siblings."""
+        if steps := enumerators(block.label):
+            return Rank.ITEM, *self._enumerated(steps, block, upcoming)
+        if block.kind is BlockKind.ITEM and len(block.label) < 2:
+            self._leave_lists(block.level - 1)
+            return Rank.ITEM, self.frames[-1].inherited, None
+        if block.label:
+            return Rank.NUMBERED, self._numbered(block), None
+        is_title = 0 < block.title_end == len(block.text) and not block.text.endswith((".", ":"))
+        if is_title and not (has_role or block.level or block.box):
+            return Rank.TITLE, self._titled(), None
+        return Rank.PARAGRAPH, self._plain(block, has_role), None
 
     def _push(self, frame: Frame) -> None:
         del self.frames[_DEEPEST:]
@@ -135,69 +138,55 @@ class Outline:
             return parent if block.title_end else replace(parent, headings=parent.headings + title)
         return replace(frames[-1].inherited, clause=block.label, lead_ins=())
 
-    def _bulleted(self, block: Block) -> Context:
-        self._leave_lists(block.level - 1)
-        return self.frames[-1].inherited
-
-    def _plain(self, block: Block, is_attached: bool) -> Context:
+    def _plain(self, block: Block, has_role: bool) -> Context:
         frames = self.frames
         self._leave_lists(block.level)
-        if frames[-1].rank is Rank.PARAGRAPH:
-            frames.pop()
+        if frames[-1].rank is Rank.PARAGRAPH and (last := frames.pop()).has_role and last.is_bare and not has_role:
+            return last.inherited  # "EXCEPTION:" on a line of its own
         # A paragraph after a list that another one introduced is no part of the last item. The items stay open all
         # the same, in case the list goes on.
         for below, frame in enumerate(frames[1:]):
-            if frame.rank is Rank.PARAGRAPH and frame.level == block.level:
-                closes_role = frame.inherited.exception or frame.inherited.aside
-                if closes_role or not is_attached:
-                    parent = frames[below].inherited
-                    if closes_role:
-                        del frames[below + 1 :]
-                    return parent
+            if frame.rank is Rank.PARAGRAPH and frame.level == block.level and (frame.has_role or not has_role):
+                if frame.has_role:
+                    del frames[below + 1 :]
+                return frames[below].inherited
         inherited = frames[-1].inherited
         return replace(inherited, lead_ins=inherited.lead_ins[:-1]) if block.level else inherited
 
     def _enumerated(self, steps: tuple[str, ...], block: Block, upcoming: list[str]) -> tuple[Context, Count]:
         self._leave_lists(block.level)
-        for index, step in enumerate(steps, 1):
-            count = self._place(step, block, upcoming if index == len(steps) else [], is_first=index == 1)
-            parent = self.frames[-1]
-            context = parent.inherited
-            # An ordinary numbered list under 3.2 does not make clauses 3.2.1 and 3.2.2.
-            is_clause = not step.isdecimal() or parent.count is not None
-            if is_clause and not (context.exception or context.aside):
-                is_in_plain_list = parent.count is not None and parent.label.isdecimal() and step.isdecimal()
-                context = context if is_in_plain_list else replace(context, clause=joined(context.clause, step))
-            if index < len(steps):
-                self._push(Frame(Rank.ITEM, block.level, context, step, count))
-        return context, count
+        count = self._place(steps[0], block.level, upcoming)
+        for step, inner in pairwise(steps):
+            self._push(Frame(Rank.ITEM, block.level, self._sub_clause(step), step, count))
+            count = min(readings(inner), key=lambda reading: reading.ordinal)
+        return self._sub_clause(steps[-1]), count
 
-    def _place(self, step: str, block: Block, upcoming: list[str], is_first: bool) -> Count:
+    def _sub_clause(self, step: str) -> Context:
+        """Exceptions stay in their rule's clause, and a list "1.", "2." under 3.2 makes no clauses 3.2.1 and 3.2.2."""
+        parent = self.frames[-1]
+        is_plain_list = step.isdecimal() and (parent.count is None or parent.label.isdecimal())
+        if is_plain_list or any(frame.has_role and frame.rank is Rank.PARAGRAPH for frame in self.frames):
+            return parent.inherited
+        return replace(parent.inherited, clause=joined(parent.inherited.clause, step))
+
+    def _place(self, step: str, level: int, upcoming: list[str]) -> Count:
         """Close frames until the parent of this enumerator is on top."""
         frames = self.frames
-        options = readings(step)
-        if len(options) > 1 and _goes_on(options[1], options[0], upcoming):
-            options = options[1:]
-        siblings = [
-            (index, frame.count)
-            for index, frame in reversed(list(enumerate(frames)))
-            if frame.count and frame.level == block.level and is_first
-        ]
-        for index, sibling in siblings:
-            for option in options:
-                if option.style == sibling.style and option.ordinal == sibling.ordinal + 1:
-                    del frames[index:]
-                    return option
+        options = likely_readings(step, upcoming)
+        peers = [(index, frame.count) for index, frame in enumerate(frames) if frame.count and frame.level == level]
+        for index, peer in reversed(peers):
+            if (following := Count(peer.style, peer.ordinal + 1)) in options:
+                del frames[index:]
+                return following
         count = min(options, key=lambda option: option.ordinal)
-        for index, sibling in siblings:
-            if sibling.style == count.style:
-                if count.ordinal == 1 and frames[-1].rank is Rank.PARAGRAPH:
-                    del frames[index:-1]  # a new list, with its own lead-in
-                elif count.ordinal > 1 or len(frames) - index < 3:
-                    del frames[index:]
-                return count
-        if is_first and block.level and frames[-1].rank is Rank.ITEM and not frames[-1].count:
-            self._leave_lists(block.level - 1)
+        index = next((index for index, peer in reversed(peers) if peer.style == count.style), None)
+        if index is None:
+            if level and frames[-1].rank is Rank.ITEM and not frames[-1].count:
+                self._leave_lists(level - 1)
+        elif count.ordinal == 1 and frames[-1].rank is Rank.PARAGRAPH:
+            del frames[index:-1]  # a new list, with its own lead-in
+        elif count.ordinal > 1 or len(frames) - index < _STYLES_BEFORE_REUSE:
+            del frames[index:]
         return count
 
 
@@ -207,14 +196,3 @@ def _holds(frame: Frame, heading: Block) -> bool:
         return True
     are_numbered = "." in heading.label and "." in frame.label
     return frame.level < heading.level and not are_numbered
-
-
-def _goes_on(numeral: Count, letter: Count, upcoming: list[str]) -> bool:
-    """Whether the next label in either style shows that "(i)" is a numeral: "(ii)" comes before "(j)" or "(i)"."""
-    for label in upcoming:
-        for count in readings(steps[0]) if (steps := enumerators(label)) else ():
-            if count.style == numeral.style:
-                return count.ordinal == numeral.ordinal + 1
-            if count.style == letter.style:
-                return False
-    return False

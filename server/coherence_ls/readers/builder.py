@@ -7,7 +7,6 @@ from coherence_ls.readers.labels import labelled
 
 _TWO_PLACEHOLDERS = PLACEHOLDER * 2
 _COLLAPSIBLE = re.compile(rf"(\s{{2,}}|[^\S ])|({PLACEHOLDER}{{2,}})|[\u00ad\u200b\ufeff]+")
-_KEPT_WHEN_EMPTY = (BlockKind.CELL,)
 
 
 class BlockBuilder:
@@ -29,6 +28,7 @@ class BlockBuilder:
         self._pieces: list[Piece] = []
         self._marks: list[Mark] = []
         self._open_marks: dict[MarkKind, tuple[int, str, int]] = {}
+        self._comments: list[tuple[int, int]] = []
         self._run_start = self._run_end = 0  # copied source that is not yet in the text
 
     def open(self, kind: BlockKind, start: int, level: int = 0, label: str = "", cell: Cell | None = None) -> None:
@@ -49,7 +49,17 @@ class BlockBuilder:
     def put(self, text: str, start: int, end: int) -> None:
         """Add a text that stands for source[start:end]: an entity's letter, a space, a placeholder."""
         self._flush()
-        self._append(" " if text.isspace() else text, start, end)
+        self._append(" " if text.isspace() else text, max(start, self._start), end)
+
+    def trim(self) -> None:
+        """Drop a space at the end of the text so far."""
+        self._flush()
+        if not self._text.endswith(" "):
+            return
+        self._text = self._text[:-1]
+        last = self._pieces.pop()
+        if last.text_end - last.text_start > 1:
+            self._pieces.append(Piece(last.text_start, last.text_end - 1, last.source_start, last.source_end - 1))
 
     def begin_mark(self, kind: MarkKind, target: str = "", target_start: int = -1) -> None:
         self._flush()
@@ -77,21 +87,29 @@ class BlockBuilder:
             self.copy(start, end)
         self.close()
 
+    def comment(self, start: int, end: int) -> None:
+        """A comment in the markup. One within a block comes after it, and one in a cell is left out."""
+        if self.kind is None:
+            self.add(BlockKind.COMMENT, start, end)
+        elif self.kind is not BlockKind.CELL:
+            self._comments.append((start, end))
+
     def close(self) -> None:
         if self.kind is None:
             return
-        self._flush()
         for kind in list(self._open_marks):
             self.end_mark(kind)
-        if self._text.endswith(" "):
-            self._drop_last_space()
-        if self._text or self._marks or self.kind in _KEPT_WHEN_EMPTY:
+        self.trim()
+        if self._text or self._marks or self.kind is BlockKind.CELL:
             level, label, cell, box = self._details
             block = Block(self.kind, self._text, tuple(self._pieces), tuple(self._marks), level, label, 0, cell, box)
             for offset, part in labelled(block):
                 self.blocks.append(part)
                 self.starts.append(self._start + offset)
         self.kind, self._text, self._pieces, self._marks = None, "", [], []
+        comments, self._comments = self._comments, []
+        for start, end in comments:
+            self.add(BlockKind.COMMENT, start, end)
 
     def _flush(self) -> None:
         start, end = self._run_start, self._run_end
@@ -119,9 +137,3 @@ class BlockBuilder:
             whole, self._text = self._text, ""
             whole += text
             self._text = whole
-
-    def _drop_last_space(self) -> None:
-        self._text = self._text[:-1]
-        last = self._pieces.pop()
-        if last.text_end - last.text_start > 1:
-            self._pieces.append(Piece(last.text_start, last.text_end - 1, last.source_start, last.source_end - 1))

@@ -16,7 +16,7 @@ _TOKEN = re.compile(
 )
 _ATTRIBUTE = re.compile(r"""\s([\w-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]++))""")
 # What a superscript continues when it is a power: "m", "mm", "10", "2"
-_BASE = re.compile(r"(?:(?<![^\W\d])(?:[kcdmµ]?m|in|ft|yd|s)|(?<![\d.,])(?P<number>10|2))$")
+_BASE = re.compile(r"(?:(?<![^\W\d])(?:[kcdmµ]?m ?|in|ft|yd|s)|(?<![\d.,])(?P<number>10|2))$")
 _POWER = re.compile(r"[-−–+]?\d{1,3}(?=</)")
 _ORDINAL_OR_FRACTION = re.compile(r"(?:st|nd|rd|th|[oaº°])</|\d{1,2}</sup> ?(?:[/⁄]|&frasl;)")
 _RAISED = str.maketrans("0123456789-−–+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻⁺")
@@ -80,10 +80,8 @@ class HtmlScanner:
                 self._tag(token["name"].lower(), token)
             elif token["entity"]:
                 self._text(token.start(), start, unescape(token[0]))
-            elif token["comment"] and not self._builder.kind and not self.tables:
-                self._builder.open(BlockKind.COMMENT, token.start())
-                self._builder.copy(*token.span("comment"))
-                self._builder.close()
+            elif token["comment"] and not self.tables:
+                self._builder.comment(*token.span("comment"))
         self._text(start, end)
 
     def _text(self, start: int, end: int, meaning: str | None = None) -> None:
@@ -184,6 +182,7 @@ class HtmlScanner:
         if _ORDINAL_OR_FRACTION.match(source, tag.end()):
             self._text(*tag.span(), " " if source[tag.end()].isdigit() else "")
         elif base and power and (base["number"] or power[0].lstrip("-−–") in ("2", "3") or not power[0].isdigit()):
+            self._builder.trim()
             self._text(*power.span(), power[0].translate(_RAISED))
             self.skipping, self._skipped_from = "sup", -1
         else:

@@ -13,13 +13,13 @@ _DOTTED = r"(?:[A-Z]{1,2}\.?)?\d{1,4}(?:\.\d{1,4}){1,7}[a-z]?"  # 4.2, A.1.3, R3
 _COUNTER = r"(?:\d{1,3}|[a-zA-Z]|[ivx]{2,6}|[IVX]{2,6})"  # 2, b, iv
 _BRACKETED = rf"\( ?(?:{_COUNTER}|aa|bb|cc|dd) ?\)"  # (b)
 _CODE = r"(?:[A-Z]{0,3}[-.]?\d{1,4}[A-Za-z]?|[IVX]{1,6}|[A-Z]{1,2})(?:[-.–]\d{1,4}[A-Za-z]?){0,6}"  # 3, K-1, B, 208.2
-_SEPARATOR = r"(?: ?[.:—–]+ ?| -+ | |$)"
+_SEPARATOR = r"(?!\.\d|–\d)(?: ?[.:—–]+ ?| -+ | |$)"
 _NO_UNIT = rf"(?!(?:{'|'.join(sorted(words('units')))})\b)"
 
 # "(b)(1) ", "A. ", "2) "
 ENUMERATOR = re.compile(rf"(?P<label>(?:{_BRACKETED}){{1,6}}|{_COUNTER}\)|{_COUNTER}(?=\.))\.?(?: |$)")
 # "2.14 ", "§ 1926.403 "
-_NUMBER = re.compile(rf"(?:§ ?)?(?P<label>{_DOTTED}|[A-Z]\.\d{{1,3}}){_SEPARATOR}(?!\d\.){_NO_UNIT}")
+_NUMBER = re.compile(rf"(?:§ ?)?(?P<label>{_DOTTED}|[A-Z]\.\d{{1,3}}){_SEPARATOR}{_NO_UNIT}")
 # "405 ", "H1 ": only a heading or bold type shows that this is a label
 _SHORT_NUMBER = re.compile(rf"(?:§ ?)?(?P<label>\d{{1,3}}|[A-Z]\d{{1,2}}(?=\.))(?:\.? [-—–] |\.? |\.$){_NO_UNIT}")
 # "Appendix A: ", "PART 2 - "
@@ -30,6 +30,9 @@ CAPTION = re.compile(
 )
 # What ends a title in plain type: "General. The…", "Over 600 volts —(1)…"
 _TITLE_END = re.compile(rf"(?<!\.[a-zA-Z])\.(?= [A-Z(“\"]|$)| ?[—–] ?(?={_BRACKETED})")
+_INNER_CLAUSE = re.compile(rf"[ —–]{{0,3}}(?=(?:{_BRACKETED}){{1,6}} )")
+_SHORT_TITLE = re.compile(r"[^\d ]+(?: [^\d ]+){0,4}")
+_DIGIT = re.compile(r"\d")
 _LONGEST_TITLE = 100
 _VERBS = words("verbs")
 _PROSE = (BlockKind.PARAGRAPH, BlockKind.ITEM)
@@ -110,7 +113,9 @@ def _paragraph_label(block: Block) -> re.Match[str] | None:
         return found
     if found := _NUMBER.match(text):
         following = text[found.end() : found.end() + 1]
-        is_bold = 0 <= _bold_end(block) - found.end("label") <= 1
+        if block.kind is BlockKind.ITEM and text.startswith("A ", found.end()):
+            return None  # after a bullet, "1.5 A fuse" is in amperes
+        is_bold = 0 <= _bold_end(block) - found.end("label") <= 1 and not following.islower()
         return found if following.isupper() or following in ("“", '"') or is_bold else None
     if block.marks and block.kind is BlockKind.PARAGRAPH and (bold_end := _bold_end(block)):
         found = heading_label(text)
@@ -134,12 +139,16 @@ def _title_end(block: Block) -> int:
     if end := _bold_end(block, (MarkKind.STRONG, MarkKind.EMPHASIS) if is_numbered else (MarkKind.STRONG,)):
         end += text[end : end + 2] in (".", ":", ". ", ": ")
         if text[end - 1] in ".:" or end == len(text) or text[end : end + 3] in (" — ", " – ", " - "):
-            return end if is_phrase(text[:end]) else 0
+            states_value = text[end - 1] != ":" and not is_numbered and _DIGIT.search(text, 0, end)  # "**Bore: 9 mm**"
+            return end if is_phrase(text[:end]) and not states_value else 0
     # The items of an ordinary numbered list often begin with a short command, which is no title.
     if not is_numbered or (block.kind is BlockKind.ITEM and block.label.isdigit()) or text[:1].islower():
         return 0
     found = _TITLE_END.search(text, 0, _LONGEST_TITLE + 10)
     if not found or found.end() >= min(len(text), _LONGEST_TITLE) or not is_phrase(text[: found.start()]):
+        return 0
+    # Long titles are a habit of legal drafting. Elsewhere such a phrase is a command: "A. Mount it at 2 m. Then…"
+    if not block.label.startswith("(") and not _SHORT_TITLE.fullmatch(text, 0, found.start()):
         return 0
     return found.end() if found[0] == "." else found.start()
 
@@ -148,9 +157,8 @@ def _inner_clause(block: Block, title_end: int) -> int | None:
     """Where "(i)" starts in "(2) Guarding. (i) Except…"."""
     if block.label == BULLET:
         return None
-    start = title_end + 3 - len(block.text[title_end : title_end + 3].ljust(3, "x").lstrip(" —–"))
-    found = ENUMERATOR.match(block.text, start)
-    return start if found and found["label"].startswith("(") else None
+    found = _INNER_CLAUSE.match(block.text, title_end)
+    return found.end() if found else None
 
 
 def _without_label(block: Block, found: re.Match[str]) -> Block:

@@ -20,6 +20,7 @@ _LANDMARK = re.compile(
     re.MULTILINE,
 )
 _CLOSERS = {"$$": "$$", "<!--": "-->"}
+_MOST_CLOSERS = 50  # each kind can cost a search of the whole file
 _BRACKETED = re.compile(r"\[([^\]\[]++)\]")
 
 
@@ -74,7 +75,7 @@ class _Scanner:
     def _box(self, found: re.Match[str]) -> None:
         """Open or close `{% name … %}` or `::: name`."""
         name = found["tag"] or ":::"
-        title = (f"{name} {found['arguments']}" if found["tag"] else found["container"]).strip(" \t\r:{}.-")
+        title = (f"{name}{found['arguments']}" if found["tag"] else found["container"]).strip(" \t\r:{}.-")
         if self._boxes and (name == f"end{self._boxes[-1][0]}" or not title):
             self._boxes.pop()
         elif title and self._find(f"end{name}" if found["tag"] else "\n:::", found.end()) >= 0:
@@ -86,8 +87,7 @@ class _Scanner:
     def _find(self, closer: str, start: int) -> int:
         """Like `str.find`, but never searching the same text twice for one closer."""
         if 0 <= self._next_closer.get(closer, 0) <= start:
-            too_many = closer not in self._next_closer and len(self._next_closer) > 50
-            if too_many:
+            if closer not in self._next_closer and len(self._next_closer) > _MOST_CLOSERS:
                 return -1
             self._next_closer[closer] = self._text.find(closer, start)
         return self._next_closer[closer]

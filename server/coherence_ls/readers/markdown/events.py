@@ -52,9 +52,10 @@ class _Walker:
         links = "".join(f"\n\n[{key}]: x" for key in self._definitions)
         events: Any = _PARSER.events_with_range(for_parser(self._source + links))
         size = len(self._source)
+        last_start = size - bool(links)  # what starts later belongs to the added definitions
         for event, span in events:
             start, end = span["start"], span["end"]
-            if start < self._hidden_until or start > size:
+            if start < self._hidden_until or start > last_start:
                 continue
             if event.__class__ is str:
                 self._break(event, start, end)
@@ -184,7 +185,7 @@ class _Walker:
         self._containers.append((self._level, builder.box))
         if tag == "BlockQuote":
             builder.box = details.lower() if details else builder.box
-        elif admonition := ADMONITION.search(self._source, start, start + 100 * (self._source[start] in "!?= ")):
+        elif admonition := ADMONITION.match(self._source, start):
             builder.box = admonition["title"].strip()
         else:
             number = _ITEM_NUMBER.match(self._source, start)

@@ -4,11 +4,13 @@ import re
 
 from coherence_ls.model.document import PLACEHOLDER
 
-_HINT = re.compile(r"\{[{%:#]|\[\^|:::|\\[(\[]")
+_HINT = re.compile(r"\{[{%:#]|\[\^|:::|\$\$|\\[(\[]")
 _HIDDEN = re.compile(
     r"(?P<code>`[^`\n]{1,200}`)"
     # {% comment %}…{% endcomment %}
     r"|\{%-? *+(?P<raw>highlight|comment)\b(?:[^{]|\{(?!%))*+\{%-? *+end(?P=raw) *+-?%\}"
+    # Display maths, which may hold blank lines
+    r"|(?<![^\n ])\$\$ *+\r?\n[^$]*+\$\$|\\\[ *+\r?\n(?:[^\\]|\\[^\]\[])*+\\\]"
     # A line of its own: {% endif %}, {: .note}, ::: tip
     r"|^[ \t]*+(?P<line>\{%[^\n%]*+%\}|\{\{[<%][^\n{}]*+\}\}|\{:[^\n{}]*+\}|:::[^\n]*+)(?=[ \t\r]*+$)"
     # {{ value }}, {% tag %}, \(x\), [^1]
@@ -18,8 +20,8 @@ _HIDDEN = re.compile(
     re.MULTILINE,
 )
 # !!! note "Title"
-ADMONITION = re.compile(r"(?:!!!|\?\?\?\+?|===) +(?P<title>[\w\"][^\r\n]*)")
-_ADMONITION_LINE = re.compile(rf"^([ \t]*+){ADMONITION.pattern}", re.MULTILINE)
+ADMONITION = re.compile(r"(?P<indent>[ \t]*+)(?:!!!|\?\?\?\+?|===) +(?P<title>[\w\"][^\r\n]*)")
+_ADMONITION_LINE = re.compile(rf"^{ADMONITION.pattern}", re.MULTILINE)
 _NOT_ASCII = re.compile(r"[^\x01-\x7f]")
 _SILENT = "\u200b"  # the builder drops it
 
@@ -35,7 +37,7 @@ def for_parser(source: str) -> str:
     An admonition becomes a list item with an empty heading: its indented body is then prose, not code.
     """
     if "!!! " in source or "???" in source or '=== "' in source:
-        source = _ADMONITION_LINE.sub(lambda line: f"{line[1]}-   #".ljust(len(line[0])), source)
+        source = _ADMONITION_LINE.sub(lambda line: f"{line['indent']}-   #".ljust(len(line[0])), source)
     return source if source.isascii() and "\0" not in source else _NOT_ASCII.sub(_stand_in, source)
 
 

@@ -15,8 +15,13 @@ _CONTENTS = words("contents")
 _UNDERLINE = re.compile(r"([=~*^#-])\1{2,}+$")
 _PAGE_NUMBER = re.compile(r"(?:\. ?\. ?|  )[\divx]{1,4}$")
 _DRAWN = re.compile(r"[-=_*~#]{4}|\+-|-\+|\| | \||^\|$|--+>|<--|[─-╿]|^[\d ]{20,}$|^[/\\^v| ]++$")
-_CODE = re.compile(r"::=|^[{}]|[{}],?$|\);$|^[\w-]++ ++=/? |^/\*|\*/$|^(?:;|//|#include|#define)|^</?\w[^ ]*>|\S {4,}+\S")
-_SETTING = re.compile(r"\w[\w -]{0,40}= *+[\d.,]++ ?[^\W\d]*+(?:/\w+)?[.,;]?$")  # "timeout = 30 s" states a value
+_CODE = re.compile(
+    r"::=|^[{}]|[{}],?$|\);$|^[\w-]++ ++=/? |^/\*|\*/$|^(?:;|//|#include|#define)|^</?\w[^ ]*>|\S {4,}+\S"
+)
+_SETTING = re.compile(r"\w[\w -]{0,40}= *+[\d.,]++(?: |[^\W\d]{0,4}$)")  # "timeout = 30 s" states a value
+_GRAMMAR_RULE = re.compile(r"[a-z][\w-]*+ ++=/? ")
+_CITATION_KEY = re.compile(r"\[[^\]\s]++\](?: ++[\w\"]|$)")
+_HEX_DUMP = re.compile(r"(?:\b(?:[\da-f]{2}|[\da-f]{8})[ :]{1,2}){3}(?:[\da-f]{8}\b|(?:[\da-f]{2}[ :]){8})")
 _FIELD = re.compile(r"[^\W\d][\w ()/-]{0,40}: ")
 _TITLE = re.compile(r"[^\W\d_][^:=\d]*$")
 _LONGEST_TITLE = 8  # words, without a number or an underline
@@ -109,7 +114,8 @@ def _title_lines(first: Line, rest: list[Line], label: re.Match[str] | None, is_
         stands_out = not first.indent or text.lower() in _CONTENTS
         return int(is_phrase(text) and ((at_margin and text[0].isupper()) or (is_short and stands_out)))
     is_section = "." in label["label"] or DIVISION.match(text) is not None
-    if at_margin and (is_section or label["label"].isalnum()) and (is_section or is_phrase(title)):
+    is_title = is_phrase(title) or (not rest and text[-1] not in ".:")
+    if at_margin and (is_section or (label["label"].isalnum() and is_title)):
         if len(rest) == 1 and first.width > 50 and rest[0].text[-1] not in ".:" and not is_item(rest[0]):
             return 2
         if not rest:
@@ -130,10 +136,12 @@ def _add_body(builder: BlockBuilder, lines: list[Line], indents: Indents) -> Ind
         indents, lines = add_prose(builder, lines[:1], indents), lines[1:]
     caption = [lines.pop()] if len(lines) > 2 and CAPTION.match(lines[-1].text) and _is_laid_out(lines[-2]) else []
     is_list = is_item(lines[0]) or lines[0].text[0] == "["
-    is_table = sum(map(_is_laid_out, lines)) > 1 and (
+    is_dump = len(lines) > 1 and _HEX_DUMP.search(lines[1].text, 0, 80) is not None
+    may_be_table = not is_dump and sum(map(_is_laid_out, lines)) > 1
+    is_table = may_be_table and (
         boxed_table(builder, lines, level) or (not is_list and aligned_table(builder, lines, level))
     )
-    if not is_table and _is_drawing(lines):
+    if is_dump or (not is_table and _is_drawing(lines)):
         builder.add(BlockKind.CODE, lines[0].start, lines[-1].end, level)
     elif not is_table:
         indents = add_prose(builder, lines, indents)
@@ -148,6 +156,10 @@ def _is_laid_out(line: Line) -> bool:
 
 def _is_drawing(lines: list[Line]) -> bool:
     """A diagram, a listing or a formula."""
+    if _CITATION_KEY.match(lines[0].text):
+        return False
+    if _GRAMMAR_RULE.match(lines[0].text) and not _SETTING.match(lines[0].text):
+        return True
     drawn = coded = 0
     for line in lines:
         if _DRAWN.search(line.text):
