@@ -1,1 +1,28 @@
 """The language server: the only package that imports pygls or knows UTF-16."""
+
+import gc
+import os
+import sys
+from typing import BinaryIO
+
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000  # Python's 700 would collect many times in every keystroke
+
+
+def serve() -> None:
+    """Run on standard input and output until the client leaves."""
+    gc.disable()  # the imports make many objects and no garbage
+    from coherence_ls.lsp.handlers import server
+
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    gc.enable()
+    server.start_io(*_take_standard_streams())
+    sys.exit(server.protocol.exit_status)
+
+
+def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
+    """Keep the protocol's streams from worker processes, and from any library that prints."""
+    streams = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return streams

@@ -1,0 +1,106 @@
+"""The work that no keystroke waits for: following the disk, indexing, and updating the other open documents."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from pygls.progress import Progress
+
+from coherence_ls.lsp.indexing import Indexing, rest_collector
+from coherence_ls.lsp.publishing import Publisher
+from coherence_ls.lsp.watching import Watcher
+from coherence_ls.lsp.workspace import Workspace
+from coherence_ls.project.problem import cause
+
+_PAUSE_SECONDS = 0.05  # other documents wait for a pause in the typing
+
+
+class Chore:
+    """Work that runs when asked for, never twice at once, and again if it was asked for meanwhile."""
+
+    def __init__(self, work: Callable[[], Awaitable[None]], on_error: Callable[[str], None]) -> None:
+        self._work = work
+        self._on_error = on_error
+        self._wanted = False
+        self._task: asyncio.Task[None] | None = None
+
+    def request(self) -> None:
+        self._wanted = True
+        if not self._task or self._task.done():
+            self._task = asyncio.create_task(self._run())
+
+    def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    async def _run(self) -> None:
+        while self._wanted:
+            self._wanted = False
+            try:
+                await self._work()
+            except Exception as error:
+                logging.exception("Background work failed")
+                self._on_error(cause(error))
+
+
+class Background:
+    def __init__(self, workspace: Workspace, publisher: Publisher) -> None:
+        self.progress: Progress | None = None  # if the client shows it
+        self.watcher = Watcher(workspace, self.rescan, publisher.show_error)
+        self._workspace = workspace
+        self._publisher = publisher
+        self._disk_changed = False
+        self._last_edit = 0.0
+        self._reports: set[asyncio.Task[None]] = set()
+        # One chore both lists and reads files, so a change that comes during the reading is never lost.
+        self._indexer = Chore(self._index, publisher.show_error)
+        self._updater = Chore(self._update_others, publisher.show_error)
+
+    def index(self) -> None:
+        self._indexer.request()
+
+    def rescan(self) -> None:
+        self._disk_changed = True
+        self._indexer.request()
+
+    def update_others(self) -> None:
+        self._last_edit = asyncio.get_running_loop().time()
+        self._updater.request()
+
+    def stop(self) -> None:
+        for part in (self._indexer, self._updater, self.watcher):
+            part.stop()
+
+    async def _index(self) -> None:
+        if self._disk_changed:
+            self._disk_changed = False
+            self._workspace.rescan()
+        if await self.watcher.follow():
+            self._workspace.rescan()
+        indexing = Indexing(list(self._workspace.projects.values()))
+        if indexing.files and self.progress:
+            report = asyncio.create_task(indexing.show(self.progress))
+            self._reports.add(report)  # the event loop holds its tasks only weakly
+            report.add_done_callback(self._reports.discard)
+        try:
+            await indexing.run()
+            await self._publish(set(self._workspace.buffers))
+        finally:
+            indexing.finished.set()
+        if indexing.files:
+            rest_collector()
+
+    async def _update_others(self) -> None:
+        while (wait := self._last_edit + _PAUSE_SECONDS - asyncio.get_running_loop().time()) > 0:
+            await asyncio.sleep(wait)
+        if any(map(self._workspace.is_indexing, self._workspace.buffers.values())):
+            self.index()  # closing a document may have listed new files
+        await self._publish(self._publisher.outdated())
+
+    async def _publish(self, paths: set[str]) -> None:
+        for path in sorted(paths):
+            buffer = self._workspace.buffers.get(path)
+            if buffer and not self._workspace.is_indexing(buffer):
+                self._publisher.publish(buffer)
+                await asyncio.sleep(0)  # let a keystroke in
+        self._publisher.show_problems()

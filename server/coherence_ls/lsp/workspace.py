@@ -1,0 +1,92 @@
+"""The editor's folders and open documents, and the projects that they belong to."""
+
+from pathlib import Path
+
+from coherence_ls.lsp.buffer import Buffer
+from coherence_ls.model.finding import Finding
+from coherence_ls.project.config import Config, ConfigError, Options, find_config
+from coherence_ls.project.problem import Problem
+from coherence_ls.project.project import Project
+
+
+class Workspace:
+    """A project is made when one of its documents is opened, so folders that nobody writes in cost nothing."""
+
+    def __init__(self) -> None:
+        self.folders: list[Path] = []
+        self.buffers: dict[str, Buffer] = {}
+        self.projects: dict[Path, Project] = {}
+        self._config_problems: dict[str, Problem] = {}  # by the path of the buffer that met it
+
+    def open(self, buffer: Buffer) -> None:
+        self.close(buffer.path)
+        self.buffers[buffer.path] = buffer
+        known = list(self.projects.values())
+        buffer.home = self._home(buffer.path)
+        # A new project may own documents that are open already, or replace one whose configuration has changed.
+        for affected in [buffer] if buffer.home in known else self.buffers.values():
+            affected.home = self._home(affected.path)
+            self._share(affected)
+
+    def edited(self, buffer: Buffer) -> None:
+        for project in buffer.holders:
+            project.set_text(buffer.path, buffer.text)
+
+    def close(self, path: str) -> None:
+        self._config_problems.pop(path, None)
+        if buffer := self.buffers.pop(path, None):
+            for project in buffer.holders:
+                project.close(path)
+
+    def rescan(self) -> None:
+        """Read the configurations and list the files again. Projects with no open document are dropped."""
+        before = list(self.projects.values())
+        self._config_problems.clear()
+        for buffer in self.buffers.values():
+            buffer.home = self._home(buffer.path)
+        self.projects = {buffer.home.config.root: buffer.home for buffer in self.buffers.values() if buffer.home}
+        for project in self.projects.values():
+            if project in before:
+                project.refresh()
+        for buffer in self.buffers.values():
+            self._share(buffer)
+
+    def is_indexing(self, buffer: Buffer) -> bool:
+        return bool(buffer.home and buffer.home.unloaded())
+
+    def findings(self, buffer: Buffer) -> list[Finding]:
+        """None until the whole project is read: what looks wrong may be excused by a file still to come."""
+        if buffer.home and buffer.home in buffer.holders and not self.is_indexing(buffer):
+            return buffer.home.findings(buffer.path)
+        return []
+
+    def problems(self) -> set[Problem]:
+        return set(self._config_problems.values()).union(*(project.problems for project in self.projects.values()))
+
+    def _home(self, path: str) -> Project | None:
+        try:
+            config = self._config(Path(path))
+        except ConfigError as error:
+            self._config_problems[path] = error.problem
+            return None
+        if config.root not in self.projects or self.projects[config.root].config != config:
+            self.projects[config.root] = Project(config)
+        return self.projects[config.root]
+
+    def _config(self, file: Path) -> Config:
+        folder = next((parent for parent in file.parents if parent in self.folders), None)
+        config = find_config(file, folder or file.parent)
+        if config.file or folder:
+            return config
+        # A stray file may lie in a home folder: read its neighbours and `standards/`, but not all that is below.
+        return Config(config.root, Options(exclude=("*/",)))
+
+    def _share(self, buffer: Buffer) -> None:
+        """Give the buffer's text to the projects that own the file, and to no other."""
+        holders = [project for project in self.projects.values() if project.owns(buffer.path)]
+        for project in self.projects.values():
+            if project in holders and project not in buffer.holders:
+                project.set_text(buffer.path, buffer.text)
+            elif project in buffer.holders and project not in holders:
+                project.close(buffer.path)
+        buffer.holders = holders
