@@ -14,7 +14,7 @@ _CODE = re.compile(
 )
 _REST_OF_TOKEN = re.compile(r"(?:\w|[-.:/+](?=\w)|,(?=\d{3}\b)|\(\w{1,4}\))*")
 _IN_A_NAME = re.compile(r"(?<=[\w#§@\\^])|(?<=\w[-/._])|(?<=[a-z]:)|(?<=[a-z]–)|(?<=[a-z]\[)")  # IPv6, LN-10
-_GLUE = ("-", "–", "/", "x", "..", "...")  # may stand between two amounts without a space
+_GLUE = ("-", "–", "/", "x", " x", "..", "...")  # may stand between two amounts without a space
 _TRAILING = re.compile(r"(?!x ?\d)\w|\.\d|,\d{1,2}\b(?!,)")  # 3rd, 2D
 _RATIO = re.compile(r"( ?: ?)(?=\d)")
 _CLOCK = re.compile(r"(?:[02-9]|[012]\d):[0-5]\d\b|1:0\d")
@@ -44,7 +44,7 @@ def read_all(sentence: Sentence) -> list[Reading]:
 
 def _read_at(sentence: Sentence, position: int, previous: int | None) -> Reading | None:
     text = sentence.lower
-    glued = previous is not None and text[previous:position].lstrip() in _GLUE
+    glued = previous is not None and text[previous:position] in _GLUE
     point = sentence.numbers.data["decimal_mark"]
     if not glued and text.endswith(point, 0, position) and text[position - 2 : position - 1] in " (<>=±~":
         position -= text[position].isdigit()

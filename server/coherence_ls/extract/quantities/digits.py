@@ -7,11 +7,11 @@ from typing import Literal
 
 from coherence_ls.extract.quantities.words import words_of
 
-Rounding = Literal["up", "down", "nearest"]
-OPPOSITE: dict[Rounding, Rounding] = {"up": "down", "down": "up", "nearest": "nearest"}
+Rounding = Literal["up", "down", "nearest", "exact"]
+OPPOSITE: dict[Rounding, Rounding] = {"up": "down", "down": "up", "nearest": "nearest", "exact": "exact"}
 
-_ROUND: dict[Rounding, Callable[[float], int]] = {"up": math.ceil, "down": math.floor, "nearest": round}
-_ALLOWED_ERROR: dict[Rounding, float] = {"up": 0.01, "down": 0.01, "nearest": 0.004}
+_ROUND: dict[Rounding, Callable[[float], int]] = {"up": math.ceil, "down": math.floor, "nearest": round, "exact": round}
+_ALLOWED_ERROR: dict[Rounding, float] = {"up": 0.01, "down": 0.01, "nearest": 0.004, "exact": 1e-9}
 _MOST_DECIMALS = 15
 
 

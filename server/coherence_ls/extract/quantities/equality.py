@@ -53,3 +53,13 @@ def _close(one: Amount, left: Unit, other: Amount, right: Unit) -> bool:
 def _precision(amount: Amount, unit: Unit) -> float:
     """Half a step of the last written digit, with the amount read in this unit."""
     return amount.precision * unit.factor / unit_named(amount.unit, _SYMBOLS).factor
+
+
+def base_as(amount: Amount, like: Amount) -> float | None:
+    """The amount in the base unit of another's dimension, if it can have that dimension: pounds as newtons."""
+    target = unit_named(like.unit, _SYMBOLS)
+    for unit in meanings(amount):
+        for meaning in meanings(like):
+            if unit.dimension == meaning.dimension:
+                return (amount.number * unit.factor + unit.offset) * target.factor / meaning.factor
+    return None

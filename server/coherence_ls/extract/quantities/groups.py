@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import islice, pairwise
 
-from coherence_ls.extract.quantities.amounts import attach_unit
+from coherence_ls.extract.quantities.amounts import attach_unit, comparable
 from coherence_ls.extract.quantities.numerals import Reading
-from coherence_ls.extract.quantities.units import NO_UNIT, read_divisors
-from coherence_ls.extract.quantities.words import Sentence
+from coherence_ls.extract.quantities.operators import phrases
+from coherence_ls.extract.quantities.units import NO_UNIT, lexicon, read_divisors
+from coherence_ls.extract.quantities.words import TOKEN, Sentence
 from coherence_ls.model.values import Notation
 
 _RANGE_SIGNS = ("-", "–", "—", "--", "~", "..", "...", "…", "÷")
@@ -46,7 +47,7 @@ def group(sentence: Sentence, readings: list[Reading]) -> list[Group]:
     for index in reversed(range(len(joints))):
         if joints[index] is Joint.COMMA and joints[index + 1 : index + 2] in ([Joint.CHOICE], [Joint.LIST]):
             joints[index] = joints[index + 1]
-        _share_unit(readings[index], readings[index + 1], joints[index])
+        _share_unit(readings[index], readings[index + 1], joints[index], sentence.language)
     groups = [Group([readings[0]])]
     for joint, reading in zip(joints, readings[1:], strict=True):
         last = groups[-1]
@@ -56,6 +57,35 @@ def group(sentence: Sentence, readings: list[Reading]) -> list[Group]:
         else:
             groups.append(Group([reading], listed=joint is not None))
     return groups
+
+
+def join_restatements(sentence: Sentence, groups: list[Group]) -> list[Group]:
+    """Attach the brackets of "34 to 38 in (865 to 965 mm)" and "36 in wide (915 mm)" to the value before them."""
+    joined: list[Group] = []
+    for each in groups:
+        if joined and _restates(sentence, joined[-1], each):
+            for reading, other in zip(joined[-1].readings, each.readings, strict=True):
+                reading.restated.append(other)
+            if sentence.word_after(joined[-1].reach) == "(":
+                joined[-1].readings[-1].reach = sentence.text.index(")", each.reach) + 1
+        else:
+            joined.append(each)
+    return joined
+
+
+def _restates(sentence: Sentence, first: Group, second: Group) -> bool:
+    one, other = first.readings[-1], second.readings[-1]
+    if one.restated or (first.joint, len(first.readings)) != (second.joint, len(second.readings)):
+        return False
+    if one.unit == other.unit or not comparable(one.unit, other.unit) or second.start - first.reach > _LONGEST_JOINT:
+        return False
+    between = TOKEN.findall(sentence.lower, first.reach, second.start)
+    closing = [token[0] for token in islice(sentence.after(second.reach), 1)]
+    return (
+        between[-1:] == ["("]
+        and closing == [")"]
+        and set(between[:-1]) <= sentence.operators["measures"] | phrases(sentence.language, "extremes").keys()
+    )
 
 
 def _continues(last: Group, joint: Joint | None, reading: Reading) -> bool:
@@ -82,12 +112,14 @@ def _joint(sentence: Sentence, left: Reading, right: Reading) -> Joint | None:
     return Joint.COMMA if written == "," else None
 
 
-def _share_unit(left: Reading, right: Reading, joint: Joint | None) -> None:
+def _share_unit(left: Reading, right: Reading, joint: Joint | None, language: str) -> None:
     """The 34 of "34 to 38 in" is in inches."""
     if joint in (None, Joint.COMMA) or left.counted:
         return
     if left.unit is NO_UNIT and right.notation is not Notation.RATIO and not right.interval:
         left.unit, left.counted = right.unit, right.counted
+        if right.unit.symbol.startswith("k") and 20 * right.number < left.number < 1000 * right.number:  # 500 to 2 kHz
+            left.unit = lexicon(language).units.get(right.unit.symbol[1:], right.unit)
     elif right.unit is NO_UNIT and joint is Joint.RANGE and left.unit.dimension.startswith("money"):
         right.unit = left.unit
 

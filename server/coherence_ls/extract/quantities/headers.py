@@ -65,3 +65,17 @@ def operator_in_header(header: str, language: str) -> Operator | None:
         if length and not rate and not of_a_number:
             found.add(listed[" ".join(words[end - length : end])])
     return found.pop() if len(found) == 1 else None
+
+
+@lru_cache(maxsize=4096)
+def header_topic(header: str, language: str, keep_bounds: bool = False) -> tuple[str, ...]:
+    """A header's words without its unit and its bound, by which "Min. depth (mm)" and "Max. depth (m)" are a pair."""
+    sentence = _prepared(header, language)
+    symbol, text = unit_in_header(header, language), sentence.lower
+    for word in reversed(list(_WORD_START.finditer(sentence.text)) if symbol else []):
+        unit = read_unit(sentence, word.start())
+        if unit and unit[0].symbol == symbol:
+            text = text[: word.start()] + text[unit[1] :]
+            break
+    dropped = {*lexicon(language).words["header_links"], *(() if keep_bounds else phrases(language, "extremes"))}
+    return tuple(word for word in TOKEN.findall(text) if word[0].isalnum() and word not in dropped)

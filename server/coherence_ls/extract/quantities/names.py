@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from coherence_ls.extract.quantities.groups import Group, Joint
+from coherence_ls.extract.quantities.groups import Group
 from coherence_ls.extract.quantities.numerals import Reading
 from coherence_ls.extract.quantities.units import NO_UNIT, lexicon
 from coherence_ls.extract.quantities.words import Sentence
@@ -35,6 +35,8 @@ def _is_name(sentence: Sentence, group: Group) -> bool:
     first, last = group.readings[0], group.readings[-1]
     if sentence.skip(last.number_end, sentence.numbers["clock"]) and last.number <= 24:
         return True
+    if _is_serial(sentence, group):
+        return True
     if _is_measured(sentence, group):
         return False
     before = sentence.word_before(first.start)
@@ -51,6 +53,19 @@ def _is_name(sentence: Sentence, group: Group) -> bool:
         _is_designation(sentence, before, group)
         or _is_date(sentence, before, group)
         or _is_reference(sentence, before, group)
+    )
+
+
+def _is_serial(sentence: Sentence, group: Group) -> bool:
+    """SP 800-63B, 555-0100, 2070-1721: no range, although a letter after it may look like a unit."""
+    first, last = group.readings[0], group.readings[-1]
+    if sentence.text[first.number_end : last.start] != "-" or first.number < last.number:
+        return False
+    lettered = last.end == last.number_end + 1 and sentence.text[last.number_end].isupper()
+    return (
+        last.unit is NO_UNIT
+        or lettered
+        or (last.number >= 1000 and last.end == last.number_end + 2 and sentence.text.startswith(".", last.end))
     )
 
 
@@ -95,14 +110,13 @@ def _is_date(sentence: Sentence, before: str, group: Group) -> bool:
 
 
 def _is_reference(sentence: Sentence, before: str, group: Group) -> bool:
-    """[12], (3), "complying with 405.5", "4.2 Ramps", 24/7, 555-0100."""
+    """[12], (3), "complying with 405.5", "4.2 Ramps", 24/7."""
     text, first, last = sentence.text, group.readings[0], group.readings[-1]
     if before == "[" or (before == "(" and text.startswith(")", first.end) and first.end - first.start <= 2):
         return True
     if not before and _OPENS_CLAUSE.match(text, first.start):
         return True
-    between = text[first.end : last.start]
-    if between == "/" or (between == "-" and group.joint is Joint.RANGE and first.number >= last.number):
+    if text[first.end : last.start] == "/":
         return True
     dotted = "." in text[first.start : first.end] and first.number >= 1 and first.step < 1
     return (

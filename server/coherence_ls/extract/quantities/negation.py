@@ -28,7 +28,7 @@ def is_negated(data: Words, words: list[str]) -> bool:
 
 
 def _without_asides(words: list[str]) -> list[str]:
-    """Drop what stands in brackets, and an aside in commas just before the comparison: "shall not, at any time, exceed"."""
+    """Drop what stands in brackets, and a last aside in commas: "shall not, at any time, exceed"."""
     kept: list[str] = []
     openings: list[int] = []
     for word in words:

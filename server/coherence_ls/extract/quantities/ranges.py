@@ -12,7 +12,7 @@ _UPPER = (Operator.AT_MOST, Operator.BELOW)
 def join_bounds(sentence: Sentence, quantities: list[Quantity], offset: int) -> list[Quantity]:
     joined: list[Quantity] = []
     for quantity in quantities:
-        if joined and _are_ends(sentence, joined[-1], quantity, offset):
+        if joined and _are_ends(sentence, joined[-1], quantity, offset) and not _is_parallel(joined, quantity):
             joined[-1] = _range(joined[-1], quantity)
         else:
             joined.append(quantity)
@@ -38,8 +38,15 @@ def _are_ends(sentence: Sentence, first: Quantity, second: Quantity, offset: int
     hints = {each.comparative for each in (first, second)} - data["degree_words"] - {""}
     if hints and low.amounts[0].base > high.amounts[0].base:  # "no closer than 9 m and no higher than 2 m"
         return False
-    outside = low.operator is Operator.ABOVE and high.operator is Operator.BELOW and between & data["alternatives"]
-    return not outside
+    if between & data["alternatives"]:  # "not less than 3 or more than 5" is a range; "under 3 or over 5" is not
+        inclusive = low.operator is Operator.AT_LEAST and high.operator is Operator.AT_MOST
+        return inclusive and (bool(low.comparative and high.comparative) or low.amounts[0].base <= high.amounts[0].base)
+    return True
+
+
+def _is_parallel(earlier: list[Quantity], quantity: Quantity) -> bool:
+    """Whether it answers an earlier bound: "at least 7 m where the gap is 5 m or less, and at least 9 m elsewhere"."""
+    return len(earlier) > 1 and (earlier[-2].operator, earlier[-2].dimension) == (quantity.operator, quantity.dimension)
 
 
 def _range(first: Quantity, second: Quantity) -> Quantity:

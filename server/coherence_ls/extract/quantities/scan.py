@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from coherence_ls.extract.quantities.amounts import read_all
-from coherence_ls.extract.quantities.groups import Group, Joint, group
+from coherence_ls.extract.quantities.groups import Group, Joint, group, join_restatements
 from coherence_ls.extract.quantities.headers import operator_in_header, unit_in_header
 from coherence_ls.extract.quantities.names import without_names
 from coherence_ls.extract.quantities.negation import is_prohibited
@@ -41,7 +41,7 @@ def find_quantities(
     groups = group(sentence, readings)
     if header and (symbol := unit_in_header(header, language)):
         _take_unit(sentence, readings, symbol)
-    groups = list(without_names(sentence, groups))
+    groups = join_restatements(sentence, list(without_names(sentence, groups)))
     implied = operator_in_header(header, language) if header else None
     quantities = [
         quantity
@@ -93,7 +93,7 @@ def _bound(sentence: Sentence, group: Group, previous: Bound, limit: int, used: 
         if bound.operator in NEGATED and not bound.negated and is_prohibited(sentence, bound.start, bound.end):
             bound.operator = NEGATED[bound.operator]
     if every or last.interval:
-        # More often is a shorter interval. "Every 3 days or less" and "a maximum interval" speak of the interval itself.
+        # More often is a shorter interval, but "every 3 days or less" speaks of the interval itself.
         if bound is before or (bound is after and not bound.comparative and bound.operator is Operator.AT_LEAST):
             bound.operator = MIRRORED.get(bound.operator, bound.operator)
         bound.comparative = sentence.numbers.first("every")
@@ -107,7 +107,7 @@ def _distant(sentence: Sentence, tokens: list[re.Match[str]], used: set[int], st
 
 
 def _is_article(sentence: Sentence, group: Group, bound: Bound) -> bool:
-    """Whether it is the "one" of "one of them" or "on one side", the "half" of "the upper half", or a passing "a day"."""
+    """Whether it counts nothing: "one of them", "on one side", "the upper half", "on a day"."""
     reading, numbers = group.readings[0], sentence.numbers
     if reading.notation is not Notation.WORDS or reading.number > 1 or reading.interval or reading.restated:
         return False
