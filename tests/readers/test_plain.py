@@ -123,3 +123,21 @@ def test_aligned_table(rule):
         ["kind", "4", "what the frame holds"],
         ["size", "12", "its length"],
     ]
+
+
+def test_tabbed_table():
+    assert rows("Name\tValue\nSpeed\t4 m/s\nMass\t\t12 kg") == [
+        ["NAME", "VALUE"],
+        ["Speed", "4 m/s"],
+        ["Mass", "12 kg"],
+    ]
+
+
+def test_headings_without_blank_lines():
+    found = outline("2. LIMITS\n2.1 Case\nThe case is grey.\n2.2 The lid shall be red.")
+    assert [block[0::2] for block in found] == [
+        ("heading", "2"),
+        ("heading", "2.1"),
+        ("paragraph", ""),
+        ("paragraph", "2.2"),
+    ]

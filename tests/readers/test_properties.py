@@ -27,6 +27,7 @@ def random_text(generator):
 
 def assert_exact(document, source):
     assert len(document.starts) == len(document.blocks)
+    assert document.starts == sorted(document.starts)
     for block, start in zip(document.blocks, document.starts, strict=True):
         covered = 0
         for piece in block.pieces:

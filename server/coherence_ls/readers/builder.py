@@ -35,6 +35,8 @@ class BlockBuilder:
         """Begin a block, closing the last. A label that is written in the text is found when the block closes."""
         if self.kind:
             self.close()
+        if self.starts and kind is not BlockKind.COMMENT:
+            start = max(start, self.starts[-1])  # ill-nested markup can reach back over other blocks
         self.kind = kind
         self._start = self._run_start = self._run_end = start
         self._details = level, label, cell, self.box

@@ -34,6 +34,7 @@ _BLOCKS = {
     "li": BlockKind.ITEM,
 }
 _NOT_PROSE = {"pre", "script", "style", "svg", "math", "del", "s", "strike", "textarea"}
+_BOXES = ("div", "aside")
 _WIDEST_SPAN = 64
 
 
@@ -67,6 +68,7 @@ class HtmlScanner:
         self._builder = builder
         self._grid = _Grid()
         self._counters: list[int | None] = []  # for each open list, its last number
+        self._outer_boxes: list[str] = []
         self.tables = 0  # how many are open; an inner one is read as the text of its cell
         self.skipping = ""  # the element whose content is not prose
         self._skipped_from = 0
@@ -114,6 +116,8 @@ class HtmlScanner:
             self._superscript(tag)
         elif name == "img":
             self._text(*tag.span(), PLACEHOLDER)
+        elif tag.end("name") + 1 == tag.end() and name not in _MARKS and name != "wbr" and not _is_closed(name, tag):
+            self._text(*tag.span())
         else:
             self._inline_tag(name, tag)
 
@@ -143,7 +147,12 @@ class HtmlScanner:
                 self._counters.append(_number(tag, "start") - 1 if name == "ol" else None)
         elif tag["closing"]:
             builder.close()
+            if name in _BOXES and self._outer_boxes:
+                builder.box = self._outer_boxes.pop()
         else:
+            if name in _BOXES:
+                self._outer_boxes.append(builder.box)
+                builder.box = _attributes(tag).get("class", (builder.box, 0))[0]
             level = int(name[1]) if _BLOCKS[name] is BlockKind.HEADING else len(self._counters)
             builder.open(_BLOCKS[name], tag.start(), level, self._next_label() if name == "li" else "")
             self._anchor(_attributes(tag).get("id"))
@@ -189,9 +198,10 @@ class HtmlScanner:
             self._skip("sup", tag)
 
     def _skip(self, name: str, tag: re.Match[str]) -> None:
-        # A tag that is never closed is more likely a name in angle brackets, as in "Vec<S>".
-        if name in ("pre", "script", "style", "svg") or f"</{name}" in tag.string[tag.end() : tag.end() + 1000].lower():
+        if name in ("pre", "script", "style", "svg") or _is_closed(name, tag):
             self.skipping, self._skipped_from = name, tag.start()
+        elif name != "sup":
+            self._text(*tag.span())
 
     def _end_skipping(self, end: int) -> None:
         name, self.skipping = self.skipping, ""
@@ -199,6 +209,11 @@ class HtmlScanner:
             self._builder.add(BlockKind.CODE, self._skipped_from, end, len(self._counters))
         elif self._skipped_from >= 0 and name not in ("script", "style"):
             self._text(self._skipped_from, end, PLACEHOLDER)
+
+
+def _is_closed(name: str, tag: re.Match[str]) -> bool:
+    """A tag that is not closed soon is more likely a name in angle brackets, as in "Vec<S>"."""
+    return f"</{name}" in tag.string[tag.end() : tag.end() + 1000].lower()
 
 
 def _attributes(tag: re.Match[str]) -> dict[str, tuple[str, int]]:

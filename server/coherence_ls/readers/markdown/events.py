@@ -23,6 +23,11 @@ _PARSER = Markdown(
 _MARKS = {"Strong": MarkKind.STRONG, "Emphasis": MarkKind.EMPHASIS, "Link": MarkKind.LINK}
 _NOT_PROSE = ("Image", "Strikethrough")
 _ITEM_NUMBER = re.compile(r"[ \t]*(\d+)")
+# "Flow: ", "**Flow:** ", "(b) ", "B. ", "2.4 Hoses"
+_ENTRY = re.compile(
+    r"[ \t>]*+(?:(?P<field>\**+[A-Z][\w ()/-]{0,40}+\**+:\**+ )"
+    r"|\(?(?:[a-z]|\d\d?|[ivx]{2,4})\) |[A-Z]\. |\**+\d++\.\d[\d.]*+\**+ [A-Z][a-z])"
+)
 _FIGURE_TAG = re.compile(r"\{%-? *+\w++ ++([^\n%]++)%\}")  # {% figure Figure 3 %}
 
 
@@ -49,13 +54,12 @@ class _Walker:
     def run(self) -> None:
         builder = self.builder
         self._figure_tag()
-        links = "".join(f"\n\n[{key}]: x" for key in self._definitions)
-        events: Any = _PARSER.events_with_range(for_parser(self._source + links))
-        size = len(self._source)
-        last_start = size - bool(links)  # what starts later belongs to the added definitions
+        links = "".join(f"[{key}]: x\n\n" for key in self._definitions)
+        events: Any = _PARSER.events_with_range(for_parser(links + self._source))
+        shift = len(links)
         for event, span in events:
-            start, end = span["start"], span["end"]
-            if start < self._hidden_until or start > last_start:
+            start, end = span["start"] - shift, span["end"] - shift
+            if start < self._hidden_until:
                 continue
             if event.__class__ is str:
                 self._break(event, start, end)
@@ -65,7 +69,7 @@ class _Walker:
                 builder.copy(start, end)
             elif name == "Start":
                 tag, details = (value, None) if value.__class__ is str else next(iter(value.items()))
-                self._start(tag, details, start, min(end, size))
+                self._start(tag, details, start, end)
             elif name == "End":
                 self._end(value if value.__class__ is str else next(iter(value)))
             else:
@@ -93,10 +97,23 @@ class _Walker:
             self._close()
         elif self._scanner and self._scanner.skipping:
             return
+        elif self._starts_entry(start, end):
+            self.builder.close()
         elif name == "SoftBreak":
             self.builder.copy(start, end)
         else:
             self.builder.put(" ", start, end)
+
+    def _starts_entry(self, start: int, end: int) -> bool:
+        """Whether the line after this break is a field or a sub-clause, which CommonMark would run into the last."""
+        source = self._source
+        entry = _ENTRY.match(source, end)
+        if not entry or self.builder.kind not in (BlockKind.PARAGRAPH, BlockKind.ITEM):
+            return False
+        line = source[source.rfind("\n", 0, start) + 1 : start].strip("> \t-")
+        if entry["field"]:
+            return _ENTRY.match(line) is not None
+        return line.endswith((":", ";", ".", "; and", "; or", "—"))
 
     def _inline(self, name: str, value: Any, start: int, end: int) -> None:
         builder = self.builder

@@ -8,23 +8,23 @@ from coherence_ls.readers.builder import BlockBuilder
 from coherence_ls.readers.labels import CAPTION, DIVISION, heading_label, is_phrase
 from coherence_ls.readers.plain.lines import Line, copy_lines, split_lines
 from coherence_ls.readers.plain.prose import Indents, add_prose, enclosing, is_item
-from coherence_ls.readers.plain.tables import RULE, aligned_table, boxed_table
+from coherence_ls.readers.plain.tables import RULE, aligned_table, boxed_table, tabbed_table
 from coherence_ls.readers.words import words
 
 _CONTENTS = words("contents")
 _UNDERLINE = re.compile(r"([=~*^#-])\1{2,}+$")
 _PAGE_NUMBER = re.compile(r"(?:\. ?\. ?|  )[\divx]{1,4}$")
 _DRAWN = re.compile(r"[-=_*~#]{4}|\+-|-\+|\| | \||^\|$|--+>|<--|[─-╿]|^[\d ]{20,}$|^[/\\^v| ]++$")
-_CODE = re.compile(
-    r"::=|^[{}]|[{}],?$|\);$|^[\w-]++ ++=/? |^/\*|\*/$|^(?:;|//|#include|#define)|^</?\w[^ ]*>|\S {4,}+\S"
-)
+_CODE = re.compile(r"::=|^[{}]|[{}],?$|\);$|^[\w-]++ ++=/? |^/\*|\*/$|^(?:;|//|#include|#define)|^</?\w[^ ]*>")
 _SETTING = re.compile(r"\w[\w -]{0,40}= *+[\d.,]++(?: |[^\W\d]{0,4}$)")  # "timeout = 30 s" states a value
+_WIDE_GAP = re.compile(r"\S {4,}+\S")
 _GRAMMAR_RULE = re.compile(r"[a-z][\w-]*+ ++=/? ")
 _CITATION_KEY = re.compile(r"\[[^\]\s]++\](?: ++[\w\"]|$)")
 _HEX_DUMP = re.compile(r"(?:\b(?:[\da-f]{2}|[\da-f]{8})[ :]{1,2}){3}(?:[\da-f]{8}\b|(?:[\da-f]{2}[ :]){8})")
 _FIELD = re.compile(r"[^\W\d][\w ()/-]{0,40}: ")
 _TITLE = re.compile(r"[^\W\d_][^:=\d]*$")
 _LONGEST_TITLE = 8  # words, without a number or an underline
+_MOST_HEADINGS = 3  # in a row, with no blank line between
 _MINOR = 6  # the rank of a heading that nothing marks as one
 
 
@@ -41,10 +41,13 @@ def parse(key: tuple[str, Setting]) -> tuple[list[Block], list[int], Setting]:
     builder = BlockBuilder(source)
     lines = split_lines(source)
     if lines and not _is_contents(lines, setting.in_contents):
-        count = _add_heading(builder, lines, setting.is_indented)
-        in_contents = lines[0].text.lower() in _CONTENTS
-        setting = Setting(setting.is_indented, () if count else setting.indents, in_contents)
-        lines = lines[count:]
+        setting = Setting(setting.is_indented, setting.indents, lines[0].text.lower() in _CONTENTS)
+        for _ in range(1 if setting.in_contents else _MOST_HEADINGS):
+            count = _add_heading(builder, lines, setting.is_indented) if lines else 0
+            if count:
+                lines, setting = lines[count:], setting._replace(indents=())
+            if not count or not lines or not heading_label(_squeezed(lines[0])):
+                break
     if lines and _is_contents(lines, setting.in_contents):
         _add_contents(builder, lines)
     elif lines:
@@ -108,7 +111,7 @@ def _title_lines(first: Line, rest: list[Line], label: re.Match[str] | None, is_
     if text[-1] in ",;" or _DRAWN.search(text) or "     " in first.text[12:] or title.isdigit():
         return 0
     if not label:
-        if rest or text[-1] == "." or is_item(first) or _CODE.search(first.text):
+        if rest or text[-1] == "." or is_item(first) or _CODE.search(text) or _WIDE_GAP.search(first.text):
             return 0
         is_short = len(text.split()) <= _LONGEST_TITLE and text[0].isupper() and _TITLE.match(text) is not None
         stands_out = not first.indent or text.lower() in _CONTENTS
@@ -139,7 +142,8 @@ def _add_body(builder: BlockBuilder, lines: list[Line], indents: Indents) -> Ind
     is_dump = len(lines) > 1 and _HEX_DUMP.search(lines[1].text, 0, 80) is not None
     may_be_table = not is_dump and sum(map(_is_laid_out, lines)) > 1
     is_table = may_be_table and (
-        boxed_table(builder, lines, level) or (not is_list and aligned_table(builder, lines, level))
+        boxed_table(builder, lines, level)
+        or (not is_list and (tabbed_table(builder, lines, level) or aligned_table(builder, lines, level)))
     )
     if is_dump or (not is_table and _is_drawing(lines)):
         builder.add(BlockKind.CODE, lines[0].start, lines[-1].end, level)
@@ -151,7 +155,13 @@ def _add_body(builder: BlockBuilder, lines: list[Line], indents: Indents) -> Ind
 def _is_laid_out(line: Line) -> bool:
     """Whether it has the bars, rules or gaps of a table. Two spaces after a sentence are no gap."""
     text = line.text
-    return "|" in text or "│" in text or text.count("  ") > text.count(".  ") or RULE.match(text) is not None
+    return (
+        "|" in text
+        or "│" in text
+        or "\t" in text
+        or text.count("  ") > text.count(".  ")
+        or RULE.match(text) is not None
+    )
 
 
 def _is_drawing(lines: list[Line]) -> bool:
@@ -164,8 +174,8 @@ def _is_drawing(lines: list[Line]) -> bool:
     for line in lines:
         if _DRAWN.search(line.text):
             drawn += 1
-        elif _CODE.search(line.text) and not (_SETTING.match(line.text) or _FIELD.match(line.text) or is_item(line)):
-            coded += 1
+        elif _CODE.search(line.text) or (len(lines) > 1 and _WIDE_GAP.search(line.text)):
+            coded += not (_SETTING.match(line.text) or _FIELD.match(line.text) or is_item(line))
     return drawn * 3 > len(lines) or (drawn + coded) * 2 > len(lines)
 
 

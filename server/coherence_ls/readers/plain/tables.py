@@ -1,4 +1,4 @@
-"""Tables drawn with `|` and `+---+`, or only aligned in columns."""
+"""Tables drawn with `|` and `+---+`, parted by tabs, or only aligned in columns."""
 
 import re
 from itertools import pairwise
@@ -19,6 +19,7 @@ _INK = re.compile(r"#(?: ?#)*+")
 _DASHES = re.compile(r"[-=]+")
 _DRAWING = re.compile(r"\||[-=]{3}|[-=]>|<[-=]|\+-|-\+|[{}]|;$|::=| = |/\*|\\")
 _NOT_SPACE = re.compile(r"\S")
+_BETWEEN_TABS = re.compile(r"[^\t]+")
 _WIDEST = 400
 
 
@@ -43,7 +44,7 @@ def boxed_table(builder: BlockBuilder, lines: list[Line], level: int) -> bool:
     sections = [section for section in sections if section]
     is_regular = sum(len(parts) == len(edges) - 1 for section in sections for parts in section) * 2 > len(rows)
     if is_regular:
-        _add(builder, sections, level, has_header=len(sections) > 1)
+        _add(builder, sections, level)
     return is_regular
 
 
@@ -66,9 +67,20 @@ def aligned_table(builder: BlockBuilder, lines: list[Line], level: int) -> bool:
     filled = [parts for section in sections for parts in section if sum(bool(p.text) for p in parts.values()) > 1]
     if len(filled) < 2:
         return False
-    if len(sections) == 1 and _reads_as_header(sections[0]):
-        sections = [sections[0][:1], sections[0][1:]]
-    _add(builder, sections, level, has_header=len(sections) > 1)
+    _add(builder, sections, level)
+    return True
+
+
+def tabbed_table(builder: BlockBuilder, lines: list[Line], level: int) -> bool:
+    """Add the table whose cells these lines part with tabs, if each has as many."""
+    rows = [[cell.span() for cell in _BETWEEN_TABS.finditer(line.text)] for line in lines]
+    if len(rows[0]) < 2 or any(len(row) != len(rows[0]) for row in rows):
+        return False
+    section = [
+        {(column, 1): line.between(line.indent + left, line.indent + right) for column, (left, right) in enumerate(row)}
+        for line, row in zip(lines, rows, strict=True)
+    ]
+    _add(builder, [section], level)
     return True
 
 
@@ -109,7 +121,10 @@ def _reads_as_header(section: _Section) -> bool:
     return any(first[place].text and all(not parts[place].text[:1].isalpha() for parts in others) for place in first)
 
 
-def _add(builder: BlockBuilder, sections: list[_Section], level: int, has_header: bool) -> None:
+def _add(builder: BlockBuilder, sections: list[_Section], level: int) -> None:
+    if len(sections) == 1 and _reads_as_header(sections[0]):
+        sections = [sections[0][:1], sections[0][1:]]
+    has_header = len(sections) > 1
     rows = _rows(sections[0], is_ruled=True) if has_header else []
     header_rows = len(rows)
     body = sections[has_header:]
