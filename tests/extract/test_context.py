@@ -45,6 +45,11 @@ def test_lettered_paragraphs():
     assert found["Test them."].clause == "3.2.C"
 
 
+def test_lettered_lines_of_one_paragraph_are_siblings():
+    found = by_text("2.2 Leave a gap of:", "a) 1 m beside it;\nb) 2 m above it.")
+    assert (found["2 m above it."].clause, found["2 m above it."].lead_ins) == ("2.2(b)", ("Leave a gap of:",))
+
+
 def test_exceptions_stay_in_their_clause_and_end():
     found = by_text("**5.1 Lids.** Fit one.", "**EXCEPTIONS:**", "(a) Small tanks.", "|Size|\n|-|\n|4|", "Paint it.")
     assert (found["Small tanks."].clause, found["Small tanks."].exception) == ("5.1", True)

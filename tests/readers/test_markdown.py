@@ -63,6 +63,11 @@ def test_admonitions(source, box):
     ]
 
 
+def test_fields_and_items_on_the_lines_of_one_paragraph():
+    found = blocks("Data\nFlow: 4 l/s\nHead: 9 m\n\nKeep it:\na) dry\nb) cool\n\nIt is slow.\nReason: it is old.")
+    assert [block.kind for block in found] == ["paragraph", "field", "field", "paragraph", "item", "item", "paragraph"]
+
+
 def test_lists():
     found = blocks("3. Open\n   - [x] valve\n\n   Then wait.\n4. Close\n5. [Top](#top)")
     assert [(block.kind, block.level, block.label) for block in found] == [

@@ -89,8 +89,8 @@ def test_everyday_notes():
     assert outline(text) == [
         ("heading", 1, "", "Pump notes"),
         ("heading", 1, "2", "Limits"),
-        ("paragraph", 0, "", "Flow: 4 l/s"),
-        ("paragraph", 0, "", "Head: 12 m"),
+        ("field", 0, "", "Flow: 4 l/s"),
+        ("field", 0, "", "Head: 12 m"),
         ("item", 1, "1", "Open the tap"),
         ("item", 1, "2", "Wait"),
         ("paragraph", 0, "", "Mass: 3 kg"),

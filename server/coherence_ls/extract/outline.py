@@ -96,7 +96,8 @@ class Outline:
             if frame.rank >= Rank.ITEM and (frame.level > block.level or (ends_role and frame.level == block.level)):
                 break
             holder = frame
-        return self._roles.boxed(holder.inherited, block)
+        opener = self._roles.opener(block) if block.kind is BlockKind.FIELD else None
+        return self._roles.boxed(in_role(holder.inherited, opener), block)
 
     def _enter(self, block: Block, upcoming: list[str], has_role: bool) -> tuple[Rank, Context, Count | None]:
         """Close what the block ends. Give its rank, what it inherits, and its place among its siblings."""

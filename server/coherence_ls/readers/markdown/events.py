@@ -10,6 +10,7 @@ from coherence_ls.readers.builder import BlockBuilder
 from coherence_ls.readers.html_tags import HtmlScanner
 from coherence_ls.readers.labels import BULLET, CAPTION
 from coherence_ls.readers.markdown.chunks import Chunk, link_key
+from coherence_ls.readers.markdown.entries import entry_after, is_field
 from coherence_ls.readers.markdown.masks import ADMONITION, for_parser, without_templates
 
 _PARSER = Markdown(
@@ -22,12 +23,8 @@ _PARSER = Markdown(
 )
 _MARKS = {"Strong": MarkKind.STRONG, "Emphasis": MarkKind.EMPHASIS, "Link": MarkKind.LINK}
 _NOT_PROSE = ("Image", "Strikethrough")
+_RUNNING_TEXT = (BlockKind.PARAGRAPH, BlockKind.ITEM, BlockKind.FIELD)
 _ITEM_NUMBER = re.compile(r"[ \t]*(\d+)")
-# "Flow: ", "**Flow:** ", "(b) ", "B. ", "2.4 Hoses"
-_ENTRY = re.compile(
-    r"[ \t>]*+(?:(?P<field>\**+[A-Z][\w ()/-]{0,40}+\**+:\**+ )"
-    r"|\(?(?:[a-z]|\d\d?|[ivx]{2,4})\) |[A-Z]\. |\**+\d++\.\d[\d.]*+\**+ [A-Z][a-z])"
-)
 _FIGURE_TAG = re.compile(r"\{%-? *+\w++ ++([^\n%]++)%\}")  # {% figure Figure 3 %}
 
 
@@ -97,23 +94,18 @@ class _Walker:
             self._close()
         elif self._scanner and self._scanner.skipping:
             return
-        elif self._starts_entry(start, end):
-            self.builder.close()
+        elif self.builder.kind in _RUNNING_TEXT and (kind := entry_after(self._source, start, end)):
+            self._entry(kind, start, end)
         elif name == "SoftBreak":
             self.builder.copy(start, end)
         else:
             self.builder.put(" ", start, end)
 
-    def _starts_entry(self, start: int, end: int) -> bool:
-        """Whether the line after this break is a field or a sub-clause, which CommonMark would run into the last."""
-        source = self._source
-        entry = _ENTRY.match(source, end)
-        if not entry or self.builder.kind not in (BlockKind.PARAGRAPH, BlockKind.ITEM):
-            return False
-        line = source[source.rfind("\n", 0, start) + 1 : start].strip("> \t-")
-        if entry["field"]:
-            return _ENTRY.match(line) is not None
-        return line.endswith((":", ";", ".", "; and", "; or", "—"))
+    def _entry(self, kind: BlockKind, start: int, end: int) -> None:
+        """Begin a block in the middle of a paragraph, after the line break source[start:end]."""
+        if kind is BlockKind.FIELD and self.builder.kind is BlockKind.PARAGRAPH and is_field(self._source, start):
+            self.builder.kind = kind
+        self.builder.open(kind, end, self._level)
 
     def _inline(self, name: str, value: Any, start: int, end: int) -> None:
         builder = self.builder

@@ -12,7 +12,7 @@ Indents = tuple[int, ...]
 
 _BULLET = re.compile(r"(?:[-*+•·–▪◦]|o(?=  | [A-Z])) +(?=\S)")
 _NUMBERED = re.compile(r"\d{1,3}(?:\.\d{1,3})+\.? +[A-Z][a-z ]")
-_KEY = re.compile(r"\w[\w ()/-]{0,40}(?::| =) +\S")
+_KEY = re.compile(r"[^\W\d][\w ()/,'’-]{0,60}(?::| =) +\S")
 _LEADER = re.compile(r" ?(?:\.{4,}+|(?:\. ){4,}+\.?) ?(?=\S)")
 _TERM = re.compile(r"[^\s\[](?:\S| (?! )){0,40}+(?P<gap>  ++)")
 _USUAL_WIDTH = 60
@@ -30,7 +30,9 @@ def enclosing(indents: Indents, line: Line) -> Indents:
 
 
 def add_prose(builder: BlockBuilder, lines: list[Line], indents: Indents) -> Indents:
-    for paragraph in _paragraphs(lines):
+    paragraphs = _paragraphs(lines)
+    has_fields = sum(_KEY.match(paragraph[0].text) is not None for paragraph in paragraphs) > 1
+    for paragraph in paragraphs:
         first = paragraph[0]
         indents = enclosing(indents, first)
         if is_item(first):
@@ -39,6 +41,8 @@ def add_prose(builder: BlockBuilder, lines: list[Line], indents: Indents) -> Ind
             builder.open(BlockKind.ITEM, first.start, len(indents), BULLET if bullet else "")
             if bullet:
                 paragraph[0] = first.between(first.indent + bullet.end(), first.width)
+        elif has_fields and _KEY.match(first.text):
+            builder.open(BlockKind.FIELD, first.start, len(indents))
         else:
             builder.open(BlockKind.PARAGRAPH, first.start, len(indents))
             paragraph = _without_term(builder, paragraph)
@@ -68,7 +72,8 @@ def _starts_paragraph(line: Line, paragraph: list[Line], width: int) -> bool:
         return False
     if line.indent < last.indent and len(paragraph) > 1:
         return True
-    if (_KEY.match(line.text) and _KEY.match(last.text)) or ("...." in line.text and "...." in last.text):
+    are_fields = _KEY.match(line.text) and _KEY.match(last.text) and (has_room or last is first)
+    if are_fields or ("...." in line.text and "...." in last.text):
         return True
     if has_ended and (last.width > _UNWRAPPED or _NUMBERED.match(line.text)):
         return True
