@@ -1,16 +1,18 @@
 """The work that no keystroke waits for: following the disk, indexing, and updating the other open documents."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Awaitable, Callable
 
 from pygls.progress import Progress
 
-from coherence_ls.lsp.indexing import Indexing, rest_collector
+from coherence_ls.lsp.indexing import Indexing
 from coherence_ls.lsp.publishing import Publisher
 from coherence_ls.lsp.watching import Watcher
 from coherence_ls.lsp.workspace import Workspace
 from coherence_ls.project.problem import cause
+from coherence_ls.project.project import Project
 
 _PAUSE_SECONDS = 0.05  # other documents wait for a pause in the typing
 
@@ -51,6 +53,7 @@ class Background:
         self._publisher = publisher
         self._disk_changed = False
         self._last_edit = 0.0
+        self._frozen: set[Project] = set()
         self._reports: set[asyncio.Task[None]] = set()
         # One chore both lists and reads files, so a change that comes during the reading is never lost.
         self._indexer = Chore(self._index, publisher.show_error)
@@ -87,8 +90,16 @@ class Background:
             await self._publish(set(self._workspace.buffers))
         finally:
             indexing.finished.set()
-        if indexing.files:
-            rest_collector()
+        self._rest_collector()
+
+    def _rest_collector(self) -> None:
+        """Take the index out of the garbage collector's sight, or a full collection would fall on some keystroke."""
+        projects = set(self._workspace.projects.values())
+        dropped, self._frozen = not self._frozen <= projects, projects
+        if dropped:
+            gc.unfreeze()
+        gc.collect(2 if dropped else 0)
+        gc.freeze()
 
     async def _update_others(self) -> None:
         while (wait := self._last_edit + _PAUSE_SECONDS - asyncio.get_running_loop().time()) > 0:

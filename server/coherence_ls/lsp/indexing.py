@@ -1,7 +1,6 @@
 """Read a project's files in the background, and show how far that has got."""
 
 import asyncio
-import gc
 from collections.abc import Sequence
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
@@ -72,10 +71,3 @@ class Indexing:
                 self._done += 1
         finally:
             worker.shutdown(wait=False, cancel_futures=True)
-
-
-def rest_collector() -> None:
-    """Take the index out of the garbage collector's sight, or a full collection would fall on some keystroke."""
-    gc.unfreeze()
-    gc.collect()
-    gc.freeze()
