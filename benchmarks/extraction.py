@@ -25,7 +25,7 @@ from coherence_ls.model.values import Operator, Quantity
 
 NUMBER_WORDS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|thirty|hundred|half"
 NUMBER = re.compile(rf"(?<![A-Za-z\d])\d+(?:[.,]\d+)*|\b(?:{NUMBER_WORDS})\b", re.IGNORECASE)
-PLAIN_NUMBER = re.compile(r"(?:(?<![\w)])[-−])?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?")
+PLAIN_NUMBER = re.compile(r"(?:(?<![\w)])[-−])?(?:(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+)")
 FUNCTION_WORDS = {"a", "an", "the", "of", "in", "on", "at", "to", "for", "and", "or", "with", "by", "from", "is", "be"}
 LABELLED = {"greater": ">", "greater-equal": ">", "less": "<", "less-equal": "<", "equal": "="}
 PREDICTED = {Operator.ABOVE: ">", Operator.AT_LEAST: ">", Operator.BELOW: "<", Operator.AT_MOST: "<"}

@@ -4,7 +4,7 @@ import re
 
 from coherence_ls.extract.quantities.intervals import read_interval
 from coherence_ls.extract.quantities.numerals import Reading, number_start, read_and_a_half, read_number
-from coherence_ls.extract.quantities.units import NO_UNIT, Unit, lexicon, read_unit
+from coherence_ls.extract.quantities.units import NO_UNIT, Unit, lexicon, read_divisors, read_unit
 from coherence_ls.extract.quantities.words import Sentence
 from coherence_ls.model.values import Notation
 
@@ -13,9 +13,11 @@ _CODE = re.compile(
     r"\d{1,9}(?:\.\d{1,9}\.[\dx]|-\d{1,9}-\d|/\d\d?/\d|:\d{1,9}:|:[a-f:]|(?:\.\d{1,9})?\([a-z\d]{1,4}\))|0\d"
 )
 _REST_OF_TOKEN = re.compile(r"(?:\w|[-.:/+](?=\w)|,(?=\d{3}\b)|\(\w{1,4}\))*")
-_IN_A_NAME = re.compile(r"(?<=[\w#§@\\^])|(?<=\w[-/._])|(?<=[a-z]:)|(?<=[a-z]–)|(?<=[a-z]\[)")  # IPv6, LN-10
+_IN_A_NAME = re.compile(
+    r"(?<=[\w#§@\\^])|(?<=\w[-/._])|(?<=[a-z]:)|(?<=[a-z]–)|(?<=[a-z]\[)|(?<=\d,)|(?<=\w\))"
+)  # IPv6, LN-10
 _GLUE = ("-", "–", "/", "x", " x", "..", "...")  # may stand between two amounts without a space
-_TRAILING = re.compile(r"(?!x ?\d)\w|\.\d|,\d{1,2}\b(?!,)")  # 3rd, 2D
+_TRAILING = re.compile(r"(?!x ?\d)\w|\.\d|,\d{1,2}\b")  # 3rd, 2D
 _RATIO = re.compile(r"( ?: ?)(?=\d)")
 _CLOCK = re.compile(r"(?:[02-9]|[012]\d):[0-5]\d\b|1:0\d")
 _PLUS_OR_MINUS = re.compile(r",? ?(\()?(?:±|\+ ?/? ?[-–]) ?")
@@ -138,7 +140,8 @@ def _is_unit(sentence: Sentence, reading: Reading, start: int, end: int) -> bool
     if written in words["wordlike"] and not touching:
         following = sentence.word_after(end)
         closed = text.startswith(".", end) or text[start - 1] == "-" or not following or following in ",;:()]×±|/-–"
-        return closed or following in words["unit_followers"]
+        described = sentence.word_before(reading.start).lower() in sentence.numbers["articles"]  # "a 3 in pipe"
+        return closed or described or following in words["unit_followers"]
     decade = written == "s" and touching and reading.number % 10 == 0 and 1900 <= reading.number < 2100
     compound = not touching and written.isupper() and text.startswith("-", end) and text[end + 1 : end + 2].isalpha()
     return not decade and not compound
@@ -161,7 +164,7 @@ def _read_smaller_part(sentence: Sentence, reading: Reading) -> None:
 def _read_sign(sentence: Sentence, reading: Reading) -> None:
     text, start = sentence.lower, reading.start
     word = sentence.word_before(start).lower()
-    if text.endswith(("-", "–", "+"), 0, start) and text[max(start - 2, 0) : start - 1] in " ([=<>≤≥~:,…":
+    if text.endswith(("-", "–", "+"), 0, start) and text[max(start - 2, 0) : start - 1] in " ([=<>≤≥~∼≈:,…":
         reading.start = reading.number_start = start - 1
     elif word in sentence.numbers["minus"] and reading.unit.dimension == "temperature":
         reading.start = reading.number_start = text.rindex(word, 0, start)
@@ -180,6 +183,7 @@ def _read_currency(sentence: Sentence, reading: Reading) -> None:
     if suffix in _MONEY_SCALES and sentence.lower.startswith(suffix, reading.end):
         reading.number, reading.step = reading.number * _MONEY_SCALES[suffix], reading.step * _MONEY_SCALES[suffix]
         reading.end = reading.number_end = reading.end + len(suffix)
+    reading.unit, reading.end = read_divisors(sentence, reading.unit, reading.end)
 
 
 def _read_tolerance(sentence: Sentence, reading: Reading) -> None:

@@ -47,7 +47,8 @@ def _close(one: Amount, left: Unit, other: Amount, right: Unit) -> bool:
         return difference <= max(_LOOSE * size, min(rounding, _ACROSS_SYSTEMS * size))
     if left.dimension == "ratio" and {one.notation, other.notation} != {Notation.DECIMAL} and left != right:
         return difference < min(rounding, _SLOPES * size)
-    return difference < min(rounding, (_SAME_UNIT if left == right else _SAME_SYSTEM) * size)
+    is_exact = left == right or (left.dimension == "data" and not (one.number % 1 or other.number % 1))
+    return difference < min(rounding, (_SAME_UNIT if is_exact else _SAME_SYSTEM) * size)
 
 
 def _precision(amount: Amount, unit: Unit) -> float:

@@ -66,11 +66,15 @@ def join_restatements(sentence: Sentence, groups: list[Group]) -> list[Group]:
         if joined and _restates(sentence, joined[-1], each):
             for reading, other in zip(joined[-1].readings, each.readings, strict=True):
                 reading.restated.append(other)
-            if sentence.word_after(joined[-1].reach) == "(":
+            if not any(word in phrases(sentence.language, "extremes") for word in _between(sentence, joined[-1], each)):
                 joined[-1].readings[-1].reach = sentence.text.index(")", each.reach) + 1
         else:
             joined.append(each)
     return joined
+
+
+def _between(sentence: Sentence, first: Group, second: Group) -> list[str]:
+    return TOKEN.findall(sentence.lower, first.reach, second.start)
 
 
 def _restates(sentence: Sentence, first: Group, second: Group) -> bool:
@@ -79,7 +83,7 @@ def _restates(sentence: Sentence, first: Group, second: Group) -> bool:
         return False
     if one.unit == other.unit or not comparable(one.unit, other.unit) or second.start - first.reach > _LONGEST_JOINT:
         return False
-    between = TOKEN.findall(sentence.lower, first.reach, second.start)
+    between = _between(sentence, first, second)
     closing = [token[0] for token in islice(sentence.after(second.reach), 1)]
     return (
         between[-1:] == ["("]
@@ -116,6 +120,8 @@ def _share_unit(left: Reading, right: Reading, joint: Joint | None, language: st
     """The 34 of "34 to 38 in" is in inches."""
     if joint in (None, Joint.COMMA) or left.counted:
         return
+    if joint is Joint.PRODUCT and right.unit.dimension not in ("length", "pixels", ""):  # "2 x 16 A" is two of them
+        return
     if left.unit is NO_UNIT and right.notation is not Notation.RATIO and not right.interval:
         left.unit, left.counted = right.unit, right.counted
         if right.unit.symbol.startswith("k") and 20 * right.number < left.number < 1000 * right.number:  # 500 to 2 kHz
@@ -150,5 +156,5 @@ def _read_counted(sentence: Sentence, reading: Reading) -> None:
             break
     reading.counted = " ".join(sentence.text[start:end].split()[:_MOST_COUNTED_WORDS])
     rate, rate_end = read_divisors(sentence, NO_UNIT, end if reading.counted else position)
-    if rate.dimension == "frequency":
+    if rate is not NO_UNIT:
         reading.unit, reading.end, reading.reach = rate, rate_end, rate_end

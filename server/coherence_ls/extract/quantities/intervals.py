@@ -1,6 +1,6 @@
 """Read how often something happens, as the time between two occasions: "twice a year" is every half year."""
 
-from coherence_ls.extract.quantities.numerals import Reading, read_number, reading_of
+from coherence_ls.extract.quantities.numerals import Reading, read_and_a_half, read_number, reading_of
 from coherence_ls.extract.quantities.units import lexicon, read_unit
 from coherence_ls.extract.quantities.words import Sentence
 from coherence_ls.model.values import Notation
@@ -17,6 +17,8 @@ def read_interval(sentence: Sentence, position: int) -> Reading | None:
         reading = _read_period(sentence, position, position, 1)
         if reading and word in numbers["articles"]:
             reading.interval, reading.number_end = False, position + len(word)
+            part, reading.end = read_and_a_half(sentence, reading.end)
+            reading.number += part
         return reading
     if numbers.first("times") not in sentence.lower[position : position + 24]:
         return None

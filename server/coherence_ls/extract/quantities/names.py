@@ -6,20 +6,33 @@ from collections.abc import Iterator
 from coherence_ls.extract.quantities.groups import Group
 from coherence_ls.extract.quantities.numerals import Reading
 from coherence_ls.extract.quantities.units import NO_UNIT, lexicon
-from coherence_ls.extract.quantities.words import Sentence
+from coherence_ls.extract.quantities.words import TOKEN, Sentence
 from coherence_ls.model.values import Notation
 
 _YEAR = re.compile(r"1[89]\d\d|20[0-3]\d|204[0-79]")
 _OPENS_CLAUSE = re.compile(r"\d{1,4}(?:\.\d{1,4})?[.)] |\d{1,4}\.\d{1,4} [A-Z]")  # "1. Open", "4.2 Ramps"
+_INLINE_ITEM = re.compile(r"\d\d?[.)] [a-z]")  # "…; 2) a valve"
 _NAMES_A_CODE = re.compile(r" [A-Z]{2,} (?:§|[Pp]art|\d{3})|-[A-Z]|\.[A-Za-z]")  # 29 CFR 1926, 10-A2, 3.b
 
 
-def without_names(sentence: Sentence, groups: list[Group]) -> Iterator[Group]:
+def without_names(sentence: Sentence, groups: list[Group], header: str) -> Iterator[Group]:
     named = False
+    topic = TOKEN.findall(header.lower())
+    header_names = bool(topic) and topic[-1] in sentence.numbers["naming_headers"] and len(topic) <= 2
     for group in groups:
-        named = (named and group.listed and not _is_measured(sentence, group)) or _is_name(sentence, group)
-        if not named:
+        named = (named and _continues_list(sentence, group)) or _is_name(sentence, group, bool(header))
+        if not named and not (header_names and _is_bare(group)):
             yield group
+
+
+def _is_bare(group: Group) -> bool:
+    return group.readings[-1].unit is NO_UNIT and not group.readings[-1].counted
+
+
+def _continues_list(sentence: Sentence, group: Group) -> bool:
+    """The 4 of "Tables 3 and 4", but not that of "In Table 3, 4 pumps…"."""
+    counts = group.readings[-1].counted and sentence.word_before(group.start) == ","
+    return group.listed and not counts and not _is_measured(sentence, group)
 
 
 def _is_measured(sentence: Sentence, group: Group) -> bool:
@@ -31,7 +44,7 @@ def _is_measured(sentence: Sentence, group: Group) -> bool:
     return written.strip("-") not in lexicon(sentence.language).words["doubtful"]
 
 
-def _is_name(sentence: Sentence, group: Group) -> bool:
+def _is_name(sentence: Sentence, group: Group, has_header: bool) -> bool:
     first, last = group.readings[0], group.readings[-1]
     if sentence.skip(last.number_end, sentence.numbers["clock"]) and last.number <= 24:
         return True
@@ -46,8 +59,12 @@ def _is_name(sentence: Sentence, group: Group) -> bool:
     if last.unit is not NO_UNIT or first.notation is Notation.HEXADECIMAL:
         return False
     if first.notation is Notation.WORDS:
-        return False
-    if before.lower() in sentence.numbers["valued"]:
+        return (
+            sentence.text.startswith("-", last.end)
+            and sentence.word_after(last.end + 1) in sentence.numbers["word_endings"]
+        )
+    is_stated = before.lower() in sentence.numbers["stating"] or (has_header and not before)
+    if before.lower() in sentence.numbers["valued"] or (is_stated and last.reach >= len(sentence.text.rstrip(". "))):
         return False
     return (
         _is_designation(sentence, before, group)
@@ -106,7 +123,7 @@ def _is_date(sentence: Sentence, before: str, group: Group) -> bool:
     if before.lower() in numbers["dating"]:
         return True
     counts = last.counted.islower() and last.counted.endswith(numbers.data["plural"])
-    return not counts and first.number != 2000
+    return not counts and (first.number != 2000 or sentence.text.startswith(")", last.end))
 
 
 def _is_reference(sentence: Sentence, before: str, group: Group) -> bool:
@@ -116,11 +133,13 @@ def _is_reference(sentence: Sentence, before: str, group: Group) -> bool:
         return True
     if not before and _OPENS_CLAUSE.match(text, first.start):
         return True
+    if before in (":", ";") and _INLINE_ITEM.match(text, first.start) and "(" not in text[: first.start]:
+        return True
     if text[first.end : last.start] == "/":
         return True
     dotted = "." in text[first.start : first.end] and first.number >= 1 and first.step < 1
     return (
         dotted
         and (before.lower() in sentence.numbers["citing"] or first.number >= 100)
-        and before not in ("", ":", "=")
+        and before not in ("", *sentence.numbers["stating"])
     )

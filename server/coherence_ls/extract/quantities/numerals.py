@@ -15,6 +15,7 @@ _FRACTION = re.compile(r"(?:(\d{1,4})[ -])?(\d{1,2}) ?/ ?([1-9]\d{0,3})(?![\d/]|
 _VULGAR = re.compile(rf"(?:(\d{{1,4}})[ -]?)?([{VULGAR}])")  # 1½
 _POWER_OF_TEN = re.compile(r"e([-+]?\d\d?)\b| ?[×x*·] ?10(?:\^|\*\*|(?=[-⁻¹²³⁴-⁹]))([-⁻]?[\d⁰¹²³⁴-⁹]{1,2})")  # 3e8
 _POWER = re.compile(r"(2|10)(?:\^|\*\*)(-?\d\d?)(?: ?- ?(1))?\b")  # 2^16 - 1
+_AUGHTS = re.compile(r"([1-4])/0(?= ?awg)")  # the gauges below 1: 1/0 is 0, and 4/0 is -3
 _SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _WORD = re.compile(r"[ -]?([^\W\d_]+)")
 _USUAL_DENOMINATORS = (2, 3, 4, 5, 8, 16, 32, 64)
@@ -91,6 +92,8 @@ def read_number(sentence: Sentence, position: int) -> Reading | None:
 def _read_special(text: str, position: int) -> Reading | None:
     if match := _HEXADECIMAL.match(text, position):
         return reading_of(position, match.end(), int(match[1], 16), 1, Notation.HEXADECIMAL)
+    if match := _AUGHTS.match(text, position):
+        return reading_of(position, match.end(), 1 - int(match[1]), 1)
     if match := _POWER.match(text, position):
         number = float(match[1]) ** int(match[2]) - int(match[3] or 0)
         return reading_of(position, match.end(), number, min(number, 1))

@@ -22,6 +22,7 @@ MIRRORED = {
     Operator.AT_MOST: Operator.AT_LEAST,
 }
 _INCLUSIVE = {Operator.ABOVE: Operator.AT_LEAST, Operator.BELOW: Operator.AT_MOST}
+_IN_IDENTIFIER = re.compile(r"(?<=_)|\w{1,9}(?:_|-[A-Z])")  # MAX_SIZE and Max-Age have a value, not a bound
 _LONGEST_PHRASE = 4
 _LONGEST_NOUN = 7  # words between "minimum" and "of"
 
@@ -33,6 +34,7 @@ class Bound:
     end: int
     comparative: str = ""
     negated: bool = False
+    leads: bool = False  # its words come before the value, so they may govern the next value too
     source: int = -1  # where a distant operator is written
 
 
@@ -54,6 +56,12 @@ def bound_before(sentence: Sentence, tokens: list[re.Match[str]], is_time: bool,
     words = [token[0] for token in tokens]
     end = tokens[-1].end() if tokens else 0
     hedged = _drop_fillers(sentence, words)
+    has_article = any(token[0] in sentence.numbers["articles"] for token in tokens[len(words) :])
+    if has_article and not is_time and ending(words, data["places"]):
+        return None
+    is_likeness = len(words) > 3 and words[-1] == words[-3] and words[-1] in data["as"]  # "at least as wide as"
+    if is_likeness and ending(words[:-3], phrases(sentence.language, "before")):
+        del words[-3:]
     inclusive = ending(words, data["or_equal_after"])
     del words[len(words) - inclusive :]
     operator, length, comparative = _comparison(sentence, words)
@@ -71,7 +79,9 @@ def bound_before(sentence: Sentence, tokens: list[re.Match[str]], is_time: bool,
         negated = is_negated(data, words) and not is_time  # "not within 3 m of a drain"
     if negated and words and (words[-1] in data["negations"] or words[-1] in data["subject_negations"]):
         words.pop()
-    return Bound(NEGATED[operator] if negated else operator, tokens[len(words)].start(), end, comparative, negated)
+    return Bound(
+        NEGATED[operator] if negated else operator, tokens[len(words)].start(), end, comparative, negated, True
+    )
 
 
 def _drop_fillers(sentence: Sentence, words: list[str]) -> int | None:
@@ -156,10 +166,12 @@ def distant_bound(sentence: Sentence, tokens: list[re.Match[str]], used: set[int
             source = tokens[len(words) - 1].start()
             lead = [word for word in words[-length - 2 : -length] if word not in data["fillers"]]
             circumstance = not close and distance > 0 and bool(lead) and lead[-1] in data["prepositions"]
-            if source in used:
+            if source in used or _IN_IDENTIFIER.match(sentence.text, source):
                 break
             if not circumstance:  # "at maximum load the current is 3 A"
-                return Bound(extremes[" ".join(words[-length:])], tokens[-1].end(), tokens[-1].end(), source=source)
+                return Bound(
+                    extremes[" ".join(words[-length:])], tokens[-1].end(), tokens[-1].end(), leads=True, source=source
+                )
         if close and (words[-1] in data["coordinators"] or words[-1] in data["prepositions"] or words[-1] == ","):
             break
         words.pop()

@@ -22,7 +22,7 @@ from coherence_ls.extract.quantities.operators import (
 )
 from coherence_ls.extract.quantities.ranges import join_bounds
 from coherence_ls.extract.quantities.units import NO_UNIT, unit_named
-from coherence_ls.extract.quantities.words import Sentence
+from coherence_ls.extract.quantities.words import TOKEN, Sentence
 from coherence_ls.model.values import Notation, Operator, Quantity
 
 _JOINED = {Joint.RANGE: Operator.RANGE, Joint.CHOICE: Operator.ONE_OF}
@@ -41,7 +41,7 @@ def find_quantities(
     groups = group(sentence, readings)
     if header and (symbol := unit_in_header(header, language)):
         _take_unit(sentence, readings, symbol)
-    groups = join_restatements(sentence, list(without_names(sentence, groups)))
+    groups = join_restatements(sentence, list(without_names(sentence, groups, header)))
     implied = operator_in_header(header, language) if header else None
     quantities = [
         quantity
@@ -64,9 +64,26 @@ def _bounds(sentence: Sentence, groups: list[Group]) -> Iterator[Bound]:
     used: set[int] = set()
     for index, each in enumerate(groups):
         limit = groups[index + 1].start if index + 1 < len(groups) else len(sentence.text)
-        previous = _bound(sentence, each, previous, limit, used)
+        bound = _bound(sentence, each, previous, limit, used)
+        if (
+            bound.operator is Operator.EQUAL
+            and previous.leads
+            and _is_second_measure(sentence, groups[index - 1], each)
+        ):
+            bound.operator, bound.leads = previous.operator, True
+        previous = bound
         used.add(previous.source)
         yield previous
+
+
+def _is_second_measure(sentence: Sentence, first: Group, second: Group) -> bool:
+    """Whether one operator governs both: "at least 600 mm high and 500 mm wide"."""
+    measures, joiners = sentence.operators["measures"], sentence.numbers["list_words"] | {","}
+    between = TOKEN.findall(sentence.lower, first.reach, second.start)
+    if len(between) < 2 or between[-1] not in joiners or not set(between) <= measures | joiners:
+        return False
+    alike = first.readings[-1].unit.dimension == second.readings[-1].unit.dimension
+    return alike and sentence.word_after(second.reach) in measures
 
 
 def _bound(sentence: Sentence, group: Group, previous: Bound, limit: int, used: set[int]) -> Bound:
@@ -120,6 +137,8 @@ def _is_article(sentence: Sentence, group: Group, bound: Bound) -> bool:
     if reading.number < 1:
         return not bounded and before not in numbers["counting"] and reading.end - reading.start < 6
     if not reading.counted:
+        if before in numbers["stating"] and not sentence.word_after(reading.end):  # "the default is one"
+            return False
         return not bounded or sentence.word_after(bound.end) in numbers["partitive"]
     return not bounded and before not in numbers["counting"]
 

@@ -158,7 +158,8 @@ def read_divisors(sentence: Sentence, unit: Unit, end: int) -> tuple[Unit, int]:
         elif sentence.text.startswith(("·", "*"), end) or (sign < 0 and sentence.text.startswith(".", end)):
             factor = _read_factor(sentence, end + 1)
         else:
-            factor = _read_loose_factor(sentence, unit, end, sign < 0)
+            factor = _read_factor(sentence, end + 1) if bracket and sentence.text.startswith(" ", end) else None
+            factor = factor or _read_loose_factor(sentence, unit, end, sign < 0)
             sign = -1 if factor else sign
         if not factor:
             break
