@@ -51,6 +51,9 @@ CONVERSION, RANGE, COUNT = "conversion-mismatch", "impossible-range", "count-mis
         ("It has two ports (inlet, outlet and drain).", COUNT, "two", "three ports"),
         (table("Part | Mass (kg)", "Frame | 1200", "Motor | 301.5", "Total | 1600"), COUNT, "1600", "| 1501.5"),
         ("The header takes 20 + 8 = 24 bytes.", COUNT, "24 bytes", "= 28 bytes"),
+        ("It costs 30 (parts) + 9 (labour) = 49 (net).", COUNT, "49", "= 39"),
+        ("Going from 2 hours (90 min) to 1 hour saves power.", CONVERSION, "90 min", "(120 min)"),
+        ("It comes in two kinds of box:\n\n- tin\n- oak\n- card\n", COUNT, "two", "three kinds"),
         ("The load is 4 × 250 W = 1.5 kW.", COUNT, "1.5 kW", "= 1.0 kW"),
     ],
 )

@@ -63,6 +63,7 @@ def only(text):
         ("4/0 AWG", "= -3 AWG"),
         ("$5M", "= 5e+06 USD"),
         ("at least one exit", ">= 1"),
+        ("Fit one alarm per floor.", "= 1"),
     ],
 )
 def test_reads_the_operator_value_and_unit(text, expected):
@@ -77,6 +78,7 @@ def test_reads_the_operator_value_and_unit(text, expected):
         "The LN-10 in Room 112 has IPv6, IP55 and Type 304 steel.",
         "Version 2.1 came on 12 March 2020, at 10:30.",
         "It was built in 2019, as shown in 405.5.",
+        "Hatches shall comply with 712 and 713.",
         "One of them is on one side of the upper half.",
         "Fit these: 1) a valve; 2) a filter.",
         "A second pump takes the daily load.",

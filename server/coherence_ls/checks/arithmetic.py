@@ -11,30 +11,37 @@ from coherence_ls.model.values import Amount, Notation
 
 _OPERAND = r"[$€£]?\d{1,12}(?:[.,]\d{1,9}){0,4}(?: ?(?!x\b)[^\W\d_]{1,12}| ?%)?"  # 1,200.5 mm
 _SIGN = r"(?: ?[+×*/÷] ?| [-−–x] )"
-_SUM = re.compile(rf"(?<![\w.,^])({_OPERAND}(?:{_SIGN}{_OPERAND}){{1,12}}) ?= ?(?=[$€£]?\d)")
+_GLOSS = re.compile(r" \([^\W\d_]{2}[^()]{0,120}\)")  # 20 (the header)
+_TERM = rf"{_OPERAND}(?:{_GLOSS.pattern})?"
+_SUM = re.compile(rf"(?<![\w.,^])({_TERM}(?:{_SIGN}{_TERM}){{1,12}}) ?= ?(?=[$€£]?\d)")
 _CONTINUES = re.compile(r" ?(?:[-+−–×*/÷^(:!<>&|]|x\b|[²³])")  # the result is an expression itself
 _SIGNS = re.compile(f"({_SIGN})")
 _MULTIPLYING = ("×", "*", "x")
 _DIVIDING = ("/", "÷")
 
 
-def wrong_results(text: str, language: str) -> Iterator[tuple[int, Amount, float]]:
-    """Where each wrong sum starts, its result, and the right one in the base unit."""
+def wrong_results(text: str, language: str) -> Iterator[tuple[str, Amount, float]]:
+    """Each wrong sum, its result, and the right one in the base unit."""
     if "=" not in text or words_of(language, "counts")["modular"].intersection(TOKEN.findall(text.lower())):
         return
     for match in _SUM.finditer(text):
         lead = text[max(match.start() - 3, 0) : match.start()].rstrip()
-        pieces = _SIGNS.split(match[1])
+        pieces = _SIGNS.split(_GLOSS.sub("", match[1]))
         operands = [each.amounts[0] for piece in pieces[::2] if (each := sole_quantity(piece, 0, "", language))]
         found = find_quantities(text, language, match.end(), match.end() + 30)
         result = found[0].amounts[0] if found and found[0].start == match.end() else None
         if not result or len(operands) != len(pieces[::2]) or result.notation is not Notation.DECIMAL:
             continue
-        if _CONTINUES.match(text, result.end) or lead.endswith((*"+-−–×*/÷^)<>&|√", " x")) or lead[-1:].isdigit():
+        if _continues(text, result.end) or lead.endswith((*"+-−–×*/÷^)<>&|√", " x")) or lead[-1:].isdigit():
             continue
         right = _correction(operands, [sign.strip() for sign in pieces[1::2]], result)
         if right is not None:
-            yield match.start(), result, right
+            yield _GLOSS.sub("", match[1]), result, right
+
+
+def _continues(text: str, end: int) -> bool:
+    gloss = _GLOSS.match(text, end)
+    return _CONTINUES.match(text, gloss.end() if gloss else end) is not None
 
 
 def _correction(operands: list[Amount], signs: list[str], result: Amount) -> float | None:

@@ -57,12 +57,12 @@ def in_statements(text: str, statements: Sequence[Statement], language: str) -> 
 
 
 def in_arithmetic(text: str, language: str) -> Iterator[Slip]:
-    for start, amount, right in wrong_results(text, language):
+    for expression, amount, right in wrong_results(text, language):
         result = Written(0, text, amount)
         correct = rewrite(
             text, amount, round(right, 9), language, "exact" if round(right, 3) == round(right, 9) else "nearest"
         )
-        message = f"{text[start : amount.start].rstrip(' =')} is {correct}, not {result.text}."
+        message = f"{expression} is {correct}, not {result.text}."
         yield Slip(CHECK, result.place, message, (result.change_to(correct),))
 
 

@@ -45,7 +45,8 @@ def _is_about_list(before: list[str], after: list[str], language: str) -> bool:
     if words["pointers"].intersection(before + after) or words["selectors"].intersection(before[-2:]):
         return False
     governed = before[-1] in words["prepositions"] or before[-2] in words["prepositions"]
-    if governed and (after or before[-1] in words["definite"]):
+    completes_noun = len(after) <= 3 and not words["complements"].isdisjoint(after[:1])  # "in two kinds of box"
+    if governed and ((after and not completes_noun) or before[-1] in words["definite"]):
         return False
     dangling = bool(after) and after[-1] in words["prepositions"]
     return (

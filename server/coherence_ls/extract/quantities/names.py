@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from coherence_ls.extract.quantities.groups import Group
 from coherence_ls.extract.quantities.numerals import Reading
+from coherence_ls.extract.quantities.operators import ending
 from coherence_ls.extract.quantities.units import NO_UNIT, lexicon
 from coherence_ls.extract.quantities.words import TOKEN, Sentence
 from coherence_ls.model.values import Notation
@@ -129,11 +130,15 @@ def _is_date(sentence: Sentence, before: str, group: Group) -> bool:
 def _is_reference(sentence: Sentence, before: str, group: Group) -> bool:
     """[12], (3), "complying with 405.5", "4.2 Ramps", 24/7."""
     text, first, last = sentence.text, group.readings[0], group.readings[-1]
-    if before == "[" or (before == "(" and text.startswith(")", first.end) and first.end - first.start <= 2):
+    if before == "[" or (before == "(" and sentence.word_after(first.end) == ")" and first.end - first.start <= 2):
         return True
     if not before and _OPENS_CLAUSE.match(text, first.start):
         return True
     if before in (":", ";") and _INLINE_ITEM.match(text, first.start) and "(" not in text[: first.start]:
+        return True
+    if _is_bare(group) and ending(
+        [token[0] for token in sentence.before(first.start, 40)], sentence.numbers["citing_phrases"]
+    ):
         return True
     if text[first.end : last.start] == "/":
         return True

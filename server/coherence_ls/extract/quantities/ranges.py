@@ -58,6 +58,6 @@ def _range(first: Quantity, second: Quantity) -> Quantity:
         phrase_end=second.phrase_end,
         operator=Operator.RANGE,
         amounts=low.amounts + high.amounts,
-        restated=low.restated + high.restated if low.restated and high.restated else (),
+        restated=low.restated + high.restated if low.restated else (),
         counted=first.counted or second.counted,
     )

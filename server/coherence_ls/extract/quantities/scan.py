@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -21,7 +22,7 @@ from coherence_ls.extract.quantities.operators import (
     ending,
 )
 from coherence_ls.extract.quantities.ranges import join_bounds
-from coherence_ls.extract.quantities.units import NO_UNIT, unit_named
+from coherence_ls.extract.quantities.units import NO_UNIT, lexicon, unit_named
 from coherence_ls.extract.quantities.words import TOKEN, Sentence
 from coherence_ls.model.values import Notation, Operator, Quantity
 
@@ -135,12 +136,15 @@ def _is_article(sentence: Sentence, group: Group, bound: Bound) -> bool:
     if reading.unit is not NO_UNIT or len(group.readings) > 1 or reading.end - reading.start == len(sentence.text):
         return False
     if reading.number < 1:
-        return not bounded and before not in numbers["counting"] and reading.end - reading.start < 6
+        return (
+            not bounded and before not in numbers["counting"] | numbers["stating"] and reading.end - reading.start < 6
+        )
     if not reading.counted:
         if before in numbers["stating"] and not sentence.word_after(reading.end):  # "the default is one"
             return False
-        return not bounded or sentence.word_after(bound.end) in numbers["partitive"]
-    return not bounded and before not in numbers["counting"]
+        return not bounded or before in numbers["definite"]
+    is_rate = sentence.word_after(reading.end + 1 + len(reading.counted)) in lexicon(sentence.language).words["per"]
+    return not bounded and not is_rate and before not in numbers["counting"]
 
 
 def _quantities(group: Group, bound: Bound, implied: Operator | None, offset: int) -> list[Quantity]:
@@ -158,7 +162,7 @@ def _quantities(group: Group, bound: Bound, implied: Operator | None, offset: in
 
 
 def _quantity(readings: list[Reading], bound: Bound, operator: Operator, offset: int) -> Quantity:
-    restated = [other for reading in readings for other in reading.restated]
+    restated = [reading.restated[0] for reading in takewhile(lambda reading: reading.restated, readings)]
     return Quantity(
         start=readings[0].start + offset,
         end=readings[-1].end + offset,
@@ -167,7 +171,7 @@ def _quantity(readings: list[Reading], bound: Bound, operator: Operator, offset:
         operator=operator,
         amounts=tuple(reading.amount(offset) for reading in readings),
         tolerance=_tolerance(readings[-1]),
-        restated=tuple(other.amount(offset) for other in restated) if len(restated) == len(readings) else (),
+        restated=tuple(other.amount(offset) for other in restated),
         counted=readings[-1].counted,
         comparative=bound.comparative,
     )
