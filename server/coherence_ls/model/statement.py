@@ -18,12 +18,37 @@ class Force(StrEnum):
     FORMER = "former"
 
 
-class Term(Struct, frozen=True, array_like=True, gc=False):
-    """What a value is said of."""
+Stems = tuple[str, ...]
 
-    label: str  # for a person: "clear width of ramp run"
-    subject: str = ""
-    property: str = ""
+TITLED = "^"
+"""Marks an identifier from the document's title, which may name the document and not its subject."""
+
+
+class Setting(StrEnum):
+    """How a value is tied to its subject."""
+
+    PREDICATE = "predicate"  # the fuse is rated 10 A
+    MODIFIER = "modifier"  # the 10 A fuse: this may only say which fuse is meant
+    CELL = "cell"
+    OBLIQUE = "oblique"  # …when tested at 10 A: a circumstance of some other claim
+
+
+class Term(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
+    """What a value is said of: stems in rings, from the thing itself out to the document's headings."""
+
+    label: str  # for a person: "clear width of gate"
+    property: str  # its name in `properties.toml`, or empty
+    subjects: tuple[Stems, ...]  # the thing measured; several for "pumps and fans"
+    owner: Stems  # what has it: the clause's subject where that is another thing, or the column's header
+    qualifiers: Stems  # the other words that belong to this value
+    sentence: Stems  # words that it shares with the rest of the sentence or row
+    heading: Stems  # the nearest heading, caption or lead-in
+    background: Stems  # outer headings, the sentence before, and the words of other values
+    rivals: Stems  # words that belong to the other values of this dimension in the sentence
+    compounds: Stems  # neighbouring words as one: "work space", "workspace", and the initials of long names
+    identifiers: Stems  # "PX-10", "room 12": names that tell like things apart, nearest first
+    setting: Setting
+    borrowed: bool  # the subject was left out or is a pronoun
 
 
 class Statement(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
@@ -37,6 +62,10 @@ class Statement(Struct, frozen=True, array_like=True, gc=False, cache_hash=True)
     sentence_start: int
     sentence_end: int
     clause: str  # the number and title of the clause that holds it: "405.5 Clear Width"
+    conditions: tuple[Quantity, ...] = ()  # under which it holds
+    circumstances: tuple[Quantity, ...] = ()  # the other quantities around it, which may meet a rule's conditions
+    cited: tuple[str, ...] = ()  # numbers in its sentence that may be those of clauses
+    table: str = ""  # what the cells of one table have in common
 
     @property
     def value(self) -> Quantity | Attribute:

@@ -1,0 +1,126 @@
+"""What the checks of matched statements share: the two sides, their wording, and the change of a number."""
+
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from coherence_ls.checks.base import Source
+from coherence_ls.extract.quantities import describe, rewrite
+from coherence_ls.matching.entry import Entry
+from coherence_ls.matching.values import Comparison
+from coherence_ls.model.document import Span
+from coherence_ls.model.finding import Edit, Fix
+from coherence_ls.model.statement import Force, Statement
+from coherence_ls.model.values import Operator
+
+_OPERATORS = {
+    Operator.ABOUT: "about ",
+    Operator.BELOW: "less than ",
+    Operator.AT_MOST: "at most ",
+    Operator.ABOVE: "more than ",
+    Operator.AT_LEAST: "at least ",
+    Operator.NOT: "not ",
+}
+_VERBS = {Force.REQUIREMENT: "requires", Force.RECOMMENDATION: "recommends", Force.DEFAULT: "gives a default of"}
+_LONGEST_QUOTATION, _LONGEST_TERM = 220, 70
+
+
+class Side(NamedTuple):
+    """A statement with the file that holds it."""
+
+    entry: Entry
+    source: Source
+
+    @property
+    def statement(self) -> Statement:
+        return self.entry.statement
+
+    @property
+    def text(self) -> str:
+        return self.source.facts.document.blocks[self.entry.block].text
+
+    def span(self, start: int, end: int) -> Span:
+        return self.source.facts.document.span(self.entry.block, start, end)
+
+    @property
+    def value_span(self) -> Span:
+        return self.span(self.statement.value.start, self.statement.value.end)
+
+    @property
+    def term(self) -> str:
+        label = _shortened(self.statement.term.label, _LONGEST_TERM) or "this value"
+        return label[0].upper() + label[1:] if label.split()[0].isalpha() and label[1:2].islower() else label
+
+    @property
+    def value(self) -> str:
+        """With its operator in words, and its unit if that stands in a header."""
+        statement = self.statement
+        written = statement.text
+        if (
+            (quantity := statement.quantity)
+            and quantity.amounts[-1].unit
+            and written[-1].isdigit()
+            and ":" not in written
+        ):
+            last = quantity.amounts[-1]
+            written += (
+                f" {last.unit}" if last.end == last.number_end and last.notation in ("decimal", "fraction") else ""
+            )
+        elif quantity and quantity.counted:
+            written += f" {quantity.counted}"
+        return _OPERATORS.get(statement.value.operator, "") + written
+
+    @property
+    def place(self) -> str:
+        name, clause = PurePosixPath(self.source.name).name, self.statement.clause
+        return f"{name} ({_shortened(clause, _LONGEST_TERM)})" if clause else name
+
+    @property
+    def quotation(self) -> str:
+        """Its sentence, cut to the part around the value; for a cell, its row and column."""
+        statement, reach = self.statement, _LONGEST_QUOTATION // 2
+        if statement.table and statement.sentence_end - statement.sentence_start < reach:
+            return f"{_shortened(statement.term.label, reach)}: {self.text[statement.sentence_start : statement.sentence_end]}"
+        start = max(statement.sentence_start, min(statement.value.start - reach, statement.sentence_end - 2 * reach))
+        passage = _shortened(self.text[start : statement.sentence_end], _LONGEST_QUOTATION)
+        return passage if start == statement.sentence_start else "…" + passage.partition(" ")[2]
+
+
+class Disagreement(NamedTuple):
+    stated: Side
+    reference: Side
+    comparison: Comparison
+
+    def message(self, verb: str = "is") -> str:
+        stated, reference = self.stated, self.reference
+        says = _VERBS.get(reference.statement.force, "says") if reference.source.standard is not None else "says"
+        return (
+            f"{stated.term} {verb} {stated.value}{self._conversion()}; "
+            f"{reference.place} {says} {reference.value}: “{reference.quotation}”"
+        )
+
+    def _conversion(self) -> str:
+        wrong, right = self.comparison.wrong, self.comparison.right
+        if not wrong or not right or wrong.unit == right.unit or wrong.dimension != right.dimension:
+            return ""
+        return f" ({describe(wrong.base, right.unit, self.stated.entry.language)})"
+
+    def renumbering(self) -> Iterator[Fix]:
+        """Change the number, and any restatement of it, keeping unit and notation."""
+        side, (_, wrong, _, target, rounding, strict, _) = self.stated, self.comparison
+        quantity = side.statement.quantity
+        if not quantity or not wrong:
+            return
+        if strict:  # the limit itself is not allowed
+            target += 2 * wrong.precision * (1 if rounding == "up" else -1)
+        place = quantity.amounts.index(wrong)
+        amounts = [wrong, *(a for a in quantity.restated[place : place + 1] if a.dimension == wrong.dimension)]
+        texts = [rewrite(side.text, amount, target, side.entry.language, rounding) for amount in amounts]
+        edits = tuple(
+            Edit(side.span(amount.start, amount.end), text) for amount, text in zip(amounts, texts, strict=True)
+        )
+        yield Fix(f"Change to {texts[0]}", edits)
+
+
+def _shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[:length].rpartition(" ")[0] + "…"

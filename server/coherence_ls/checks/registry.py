@@ -1,0 +1,27 @@
+"""Every check, by its code."""
+
+from coherence_ls.checks import (
+    attribute_mismatch,
+    conversion_mismatch,
+    count_mismatch,
+    impossible_range,
+    limit_violated,
+    unit_mismatch,
+    value_mismatch,
+    weaker_limit,
+)
+from coherence_ls.checks.base import Check
+
+CHECKS: dict[str, Check] = {
+    check.code: check
+    for check in (
+        value_mismatch.CHECK,
+        limit_violated.CHECK,
+        weaker_limit.CHECK,
+        unit_mismatch.CHECK,
+        conversion_mismatch.CHECK,
+        impossible_range.CHECK,
+        count_mismatch.CHECK,
+        attribute_mismatch.CHECK,
+    )
+}

@@ -1,0 +1,182 @@
+"""What a language's data files say about single words."""
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
+
+import Stemmer
+
+from coherence_ls import knowledge
+
+
+class Role(StrEnum):
+    """The part that a token plays. Adjectives count as nouns: both name the thing."""
+
+    NOUN = "noun"
+    VERB = "verb"
+    VALUE = "value"
+    CUE = "cue"  # says which way a value is measured: the "wide" of "2 m wide"
+    NUMBER = "number"  # a number that is no value, as in "Room 12"
+    DETERMINER = "determiner"
+    PRONOUN = "pronoun"
+    GENITIVE = "genitive"
+    INFINITIVE = "infinitive"
+    ACCOMPANYING = "accompanying"
+    PREPOSITION = "preposition"
+    COORDINATOR = "coordinator"
+    BREAK = "break"
+    SUBORDINATOR = "subordinator"
+    RELATIVE = "relative"
+    MODAL = "modal"
+    COPULA = "copula"
+    AUXILIARY = "auxiliary"
+    FILLER = "filler"
+    COMMA = "comma"
+    COLON = "colon"
+    OPEN = "open"
+    CLOSE = "close"
+
+
+class Form(StrEnum):
+    """The form of a word that can be a verb."""
+
+    NONE = ""
+    BASE = "base"
+    THIRD = "third"
+    PARTICIPLE = "participle"
+    GERUND = "gerund"
+
+
+class Word(NamedTuple):
+    stem: str
+    role: Role
+    form: Form = Form.NONE
+    plural: bool = False
+
+
+class Property(NamedTuple):
+    name: str
+    dimensions: frozenset[str]
+
+
+class Lexicon:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.grammar = knowledge.table(f"{language}/grammar.toml")
+        self._stemmer = Stemmer.Stemmer(self.grammar["stemmer"])
+        self._roles = {word: Role(role) for role, words in self.grammar["roles"].items() for word in words.split()}
+        self.placing = frozenset(self._stemmer.stemWords(self.grammar["placing"]))
+        self.parts_of_documents = frozenset(self._stemmer.stemWords(self.grammar["parts_of_documents"]))
+        self.refusing = frozenset(self._stemmer.stemWords(self.grammar["refusing"]))
+        self._verbs: dict[str, Role] = {}
+        self._irregular: dict[str, str] = {}
+        for line in knowledge.lines(f"{language}/verbs.txt"):
+            entry, _, forms = line.partition(":")
+            verb, *also_noun = entry.split()
+            self._verbs[verb] = Role.NOUN if also_noun else Role.VERB
+            self._irregular.update(dict.fromkeys(forms.split(), verb))
+        self.word = lru_cache(maxsize=100_000)(self._word)
+
+    def _word(self, text: str) -> Word:
+        """A word in lower case. One that is both a verb and a noun is given as a noun with a verb's form."""
+        stem = self._stemmer.stemWord(text)
+        if role := self._roles.get(text):
+            return Word(stem, role)
+        endings = self.grammar["endings"]
+        if text.endswith(tuple(endings["adverb"])):
+            return Word(stem, Role.FILLER)
+        plural = text.endswith(tuple(endings["plural"])) and not text.endswith(tuple(endings["not_plural"]))
+        if text in self._verbs:
+            return Word(stem, self._verbs[text], Form.BASE)
+        if verb := self._irregular.get(text):
+            return Word(self._stemmer.stemWord(verb), self._verbs[verb], Form.PARTICIPLE)
+        for form, rules in self.grammar["inflection"].items():
+            for ending, replacement in rules:
+                if text.endswith(ending) and (role := self._verbs.get(text[: -len(ending)] + replacement)):
+                    return Word(stem, role, Form(form), plural)
+        participle = len(text) > 5 and text.endswith(tuple(endings["participle"]))
+        return Word(stem, Role.NOUN, Form.PARTICIPLE if participle else Form.NONE, plural)
+
+    def stem(self, text: str) -> str:
+        """A word's stem. That of a phrase is the stems of its words, with spaces between."""
+        words = re.findall(r"\w+", text.lower())
+        return " ".join(self._stemmer.stemWords([self._irregular.get(word, word) for word in words]))
+
+    def _stem_groups(self, name: str) -> list[list[str]]:
+        return [line.split(",") for line in knowledge.lines(f"{self.language}/{name}")]
+
+    @cached_property
+    def generic(self) -> frozenset[str]:
+        """Stems that say next to nothing about which thing is meant."""
+        return frozenset(self._stemmer.stemWords(knowledge.lines(f"{self.language}/generic.txt")))
+
+    @cached_property
+    def synonyms(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for group in self._stem_groups("synonyms.txt"):
+            stems = [self.stem(member) for member in group]
+            for stem in stems:
+                found.setdefault(stem, []).extend(other for other in stems if other != stem)
+        return found
+
+    @cached_property
+    def contrasts(self) -> dict[str, list[tuple[int, int]]]:
+        """For a stem, the sets of mutually exclusive modifiers that it is in, and which member of each it is."""
+        found: dict[str, list[tuple[int, int]]] = {}
+        for number, group in enumerate(self._stem_groups("contrasts.txt")):
+            for member, words in enumerate(group):
+                for word in words.split("/"):
+                    found.setdefault(self.stem(word), []).append((number, member))
+        return found
+
+    @cached_property
+    def property_nouns(self) -> dict[str, list[Property]]:
+        """By the word as written, since "spacing" and "space" have one stem."""
+        nouns = self._properties("nouns")
+        return {
+            noun + ending: found for ending in (*self.grammar["endings"]["plural"], "") for noun, found in nouns.items()
+        }
+
+    @cached_property
+    def property_stems(self) -> frozenset[str]:
+        stems = self._stemmer.stemWords(self._properties("nouns"))
+        return frozenset(
+            stem
+            for stem, noun in zip(stems, self._properties("nouns"), strict=True)
+            if self.word(noun).form is not Form.GERUND
+        )
+
+    @cached_property
+    def property_cues(self) -> dict[str, list[Property]]:
+        """By stem."""
+        found: dict[str, list[Property]] = {}
+        for cue, properties in self._properties("cues").items():
+            found.setdefault(self.stem(cue), []).extend(properties)
+        return found
+
+    @cached_property
+    def near_properties(self) -> frozenset[frozenset[str]]:
+        """Pairs of properties that writers sometimes use for one measurement."""
+        properties = knowledge.table(f"{self.language}/properties.toml")
+        return frozenset(
+            frozenset((name, near)) for name, entry in properties.items() for near in entry.get("near", ())
+        )
+
+    def _properties(self, field: str) -> dict[str, list[Property]]:
+        found: dict[str, list[Property]] = {}
+        for name, entry in knowledge.table(f"{self.language}/properties.toml").items():
+            for word in entry.get(field, ()):
+                found.setdefault(word, []).append(Property(name, frozenset(entry["dimensions"])))
+        return found
+
+
+@cache
+def lexicon(language: str) -> Lexicon:
+    return Lexicon(language)
+
+
+def any_of(phrases: Iterable[str]) -> str:
+    """A pattern for any of these phrases, as whole words."""
+    return r"\b(?:" + "|".join(map(re.escape, sorted(phrases, key=len, reverse=True))) + r")\b"

@@ -1,0 +1,137 @@
+"""Group a sentence's tokens into clauses, and find what each is about."""
+
+from dataclasses import dataclass, field
+
+from coherence_ls.extract.lexicon import Role
+from coherence_ls.extract.statements.tokens import Token
+
+Phrase = list[Token]
+
+_STARTS_CLAUSE = frozenset(
+    {Role.COMMA, Role.BREAK, Role.COORDINATOR, Role.SUBORDINATOR, Role.RELATIVE, Role.OPEN, Role.CLOSE}
+)
+_IN_PHRASE = frozenset({Role.NOUN, Role.NUMBER})
+_PREPOSITIONS = frozenset({Role.PREPOSITION, Role.INFINITIVE, Role.ACCOMPANYING})
+
+
+@dataclass(slots=True)
+class Clause:
+    """A stretch between two commas or conjunctions. It may have no verb: "…, and the gate 4 ft"."""
+
+    opener: Role
+    tokens: list[Token] = field(default_factory=list)
+    subjects: list[Phrase] = field(default_factory=list)  # several when they are joined by "and" or "or"
+    complement: Phrase = field(default_factory=list)  # what else stands before the verb: "in the pump room"
+    verb: Token | None = None  # its own, or the one that it leaves out
+    conditional: bool = False
+    main: "Clause | None" = None  # the last full clause before it
+    borrowed: bool = False  # the subject comes from another clause
+
+    @property
+    def values(self) -> list[Token]:
+        return [token for token in self.tokens if token.quantity]
+
+    @property
+    def predicate(self) -> int | None:
+        """Where its finite verb stands. A colon serves as one."""
+        return next((i for i, token in enumerate(self.tokens) if token.finite or token.role is Role.COLON), None)
+
+
+def parse(tokens: list[Token]) -> list[Clause]:
+    clauses = _split(tokens)
+    main: Clause | None = None
+    for index, clause in enumerate(clauses):
+        _find_subject(clauses, index, main)
+        clause.verb = next((token for token in clause.tokens if token.role is Role.VERB), None)
+        if clause.verb is None and clause.predicate is None and main:
+            clause.verb = main.verb
+        if clause.subjects and not clause.conditional and clause.opener is not Role.RELATIVE:
+            main = clause if clause.predicate is not None or main is None else main
+    return clauses
+
+
+def _split(tokens: list[Token]) -> list[Clause]:
+    clauses = [Clause(Role.BREAK)]
+    for token in tokens:
+        current = clauses[-1]
+        if token.role in _STARTS_CLAUSE:
+            if current.tokens:
+                continues = token.role is Role.COORDINATOR and current.conditional
+                clauses.append(Clause(token.role, conditional=continues))
+            elif token.role is not Role.COORDINATOR or current.opener is Role.COMMA:
+                current.opener = token.role
+            clauses[-1].conditional |= token.role is Role.SUBORDINATOR
+        elif token.role is not Role.FILLER:
+            if token.role is Role.MODAL and any(earlier.finite for earlier in current.tokens[-30:]):
+                clauses.append(Clause(Role.CLOSE))  # the main clause resumes: "Doors that are shut | shall…"
+            clauses[-1].tokens.append(token)
+    return [clause for clause in clauses if clause.tokens]
+
+
+def _find_subject(clauses: list[Clause], index: int, main: Clause | None) -> None:
+    clause = clauses[index]
+    tokens, predicate = clause.tokens, clause.predicate
+    if clause.opener is Role.RELATIVE and index and predicate == 0:
+        clause.subjects = [last_phrase(clauses[index - 1].tokens)]
+    elif predicate == 0 and tokens[0].role is Role.VERB and (main is None or main.predicate == 0):
+        clause.subjects = [chain(tokens, 1)]  # an order: "Mount the sensor…"
+    elif predicate and tokens[predicate - 1].role is Role.PRONOUN:
+        clause.subjects = []
+    elif predicate:
+        clause.subjects = [*_coordinated(clauses, index), chain(tokens, _subject_start(tokens, predicate))]
+        clause.complement = [token for token in tokens[:predicate] if token not in clause.subjects[-1]]
+    elif predicate is None and tokens[0].role not in _PREPOSITIONS and tokens[0].role is not Role.VALUE:
+        clause.subjects = [chain(tokens, 0)]
+    clause.subjects = [phrase for phrase in clause.subjects if phrase]
+    if not clause.subjects and main:
+        clause.subjects, clause.complement, clause.borrowed = main.subjects, main.complement, True
+    clause.main = main
+
+
+def _subject_start(tokens: list[Token], predicate: int) -> int:
+    """Skip an opening phrase: "In the plant room | the pumps are…"."""
+    if tokens[0].role not in _PREPOSITIONS:
+        return 0
+    for index in range(2, predicate):
+        if tokens[index].role in (Role.DETERMINER, Role.PRONOUN) and tokens[index - 1].role in _IN_PHRASE:
+            return index
+    return 1
+
+
+def _coordinated(clauses: list[Clause], index: int) -> list[Phrase]:
+    """The earlier members of a subject such as "Pumps, fans and heaters"."""
+    members: list[Phrase] = []
+    if clauses[index].opener is not Role.COORDINATOR:
+        return members
+    while index and clauses[index].opener in (Role.COORDINATOR, Role.COMMA):
+        index -= 1
+        earlier = clauses[index]
+        if earlier.predicate is not None or earlier.values or earlier.tokens[0].role in _PREPOSITIONS:
+            break
+        members.insert(0, chain(earlier.tokens, 0))
+    return members
+
+
+def chain(tokens: list[Token], start: int) -> Phrase:
+    """The noun phrase at `start` with what "of" joins to it: "the clear width of each gate"."""
+    phrase: Phrase = []
+    for index in range(start, len(tokens)):
+        token = tokens[index]
+        if token.role in _IN_PHRASE or (token.role is Role.GENITIVE and phrase):
+            phrase.append(token)
+        elif token.role not in (Role.DETERMINER, Role.VALUE) or (phrase and phrase[-1].role is not Role.GENITIVE):
+            break
+    return phrase[:-1] if phrase and phrase[-1].role is Role.GENITIVE else phrase
+
+
+def phrase_before(tokens: list[Token], end: int) -> Phrase:
+    """The noun phrase that ends just before `end`."""
+    start = end
+    while start and tokens[start - 1].role in _IN_PHRASE:
+        start -= 1
+    return tokens[start:end]
+
+
+def last_phrase(tokens: list[Token]) -> Phrase:
+    ends = (index + 1 for index in reversed(range(len(tokens))) if tokens[index].role is Role.NOUN)
+    return phrase_before(tokens, next(ends, 0))

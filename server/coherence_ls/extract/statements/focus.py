@@ -1,0 +1,98 @@
+"""Find, in its clause, the thing that a value measures."""
+
+from dataclasses import dataclass
+
+from coherence_ls.extract.lexicon import Lexicon, Role
+from coherence_ls.extract.statements.clauses import Clause, Phrase, chain, last_phrase, phrase_before
+from coherence_ls.extract.statements.tokens import Token
+from coherence_ls.model.statement import Setting
+from coherence_ls.model.values import Quantity
+
+_LINKS = frozenset({Role.GENITIVE, Role.PREPOSITION, Role.INFINITIVE})
+
+
+@dataclass(slots=True)
+class Focus:
+    phrase: Phrase  # the noun phrase that the value is attached to, if that is not the clause's subject
+    near: list[Token]  # the part of the clause that belongs to this value
+    setting: Setting
+
+
+def focus_of(clause: Clause, first: int, last: int, lexicon: Lexicon, *, is_attribute: bool) -> Focus:
+    """The focus of the value that is clause.tokens[first : last + 1]."""
+    tokens = clause.tokens
+    near = _own_part(tokens, first, last)
+    quantity = None if is_attribute else tokens[first].quantity
+    if following := _noun_after(tokens, first, last, quantity):
+        counts = quantity is not None and not quantity.dimension
+        measures = tokens[last + 1].role is Role.GENITIVE or following[-1].text.lower() in lexicon.property_nouns
+        if is_attribute:
+            following = phrase_before(tokens, first) + following
+        return Focus(following, near, Setting.PREDICATE if counts or measures else Setting.MODIFIER)
+    if phrase := _noun_before(tokens, first, clause.predicate):
+        return Focus(phrase, near, Setting.PREDICATE)
+    earlier = any(token.quantity for token in tokens[max(first - 8, 0) : first])
+    oblique = earlier and first > 0 and tokens[first - 1].role in _LINKS
+    return Focus([], near, Setting.OBLIQUE if oblique else Setting.PREDICATE)
+
+
+def _own_part(tokens: list[Token], first: int, last: int) -> list[Token]:
+    """From the value before to the value after. Words between two values go to the first, up to a new phrase."""
+    start, end = first, last + 1
+    while start and not tokens[start - 1].quantity:
+        start -= 1
+    while end < len(tokens) and not tokens[end].quantity:
+        end += 1
+    if start:
+        start = _turn(tokens, start, first)
+    if end < len(tokens):
+        end = _turn(tokens, last + 1, end)
+    return tokens[start:first] + tokens[last + 1 : end]
+
+
+def _turn(tokens: list[Token], start: int, end: int) -> int:
+    turns = (i for i in range(start, end) if tokens[i].role is Role.ACCOMPANYING or tokens[i].finite)
+    return next(turns, max(start, end - 1 - len(phrase_before(tokens, end - 1))) if end - start > 2 else end)
+
+
+def _noun_after(tokens: list[Token], first: int, last: int, quantity: Quantity | None) -> Phrase:
+    """As in "a 10 A fuse", "six bolts" and "50 mm of cover", but not "is 50 mm AGL"."""
+    start = last + 1
+    if start < len(tokens) and tokens[start].role is Role.GENITIVE:
+        return chain(tokens, start + 1)
+    while start < len(tokens) and tokens[start].role is Role.CUE:
+        start += 1
+    end = start
+    while end < len(tokens) and tokens[end].role is Role.NOUN:
+        end += 1
+    determined = first > 0 and tokens[first - 1].role is Role.DETERMINER
+    abbreviation = end == start + 1 and tokens[start].text.isupper()
+    return [] if quantity and quantity.dimension and abbreviation and not determined else tokens[start:end]
+
+
+def _noun_before(tokens: list[Token], first: int, predicate: int | None) -> Phrase:
+    """As in "a gap of 5 mm", "leave the gate 2 m wide" and "set the timeout to 5 s"."""
+    if predicate is not None and predicate > first:
+        return last_phrase(tokens[:first])
+    end = first
+    while end and (tokens[end - 1].role in _LINKS or tokens[end - 1].role is Role.DETERMINER):
+        end -= 1
+    if end and tokens[end - 1].role is Role.VERB and not tokens[end - 1].finite:
+        end -= 1  # a gate set 2 m back
+    phrase = phrase_before(tokens, end)
+    start = end - len(phrase)
+    while phrase and start > 1 and (link := _genitive_before(tokens, start)) is not None:
+        outer = phrase_before(tokens, link)
+        phrase, start = [*outer, tokens[link], *phrase], link - len(outer)
+    attached = end == first or tokens[end].role is Role.GENITIVE
+    return phrase if attached or not _follows_preposition(tokens, start) else []  # "runs along the wall for 3 m"
+
+
+def _follows_preposition(tokens: list[Token], start: int) -> bool:
+    before = [token.role for token in tokens[max(start - 2, 0) : start] if token.role is not Role.DETERMINER]
+    return before[-1:] in ([Role.PREPOSITION], [Role.INFINITIVE])
+
+
+def _genitive_before(tokens: list[Token], start: int) -> int | None:
+    index = start - 2 if tokens[start - 1].role is Role.DETERMINER else start - 1
+    return index if index > 0 and tokens[index].role is Role.GENITIVE and tokens[index - 1].role is Role.NOUN else None

@@ -1,0 +1,64 @@
+"""Tell a requirement from a fact, a default, an example or a former value."""
+
+import re
+from functools import cache
+
+from coherence_ls.extract.lexicon import any_of, lexicon
+from coherence_ls.model.context import Context
+from coherence_ls.model.statement import Force
+
+
+@cache
+def _pattern(language: str, group: str, name: str, suffix: str = "") -> re.Pattern[str]:
+    return re.compile(any_of(lexicon(language).grammar[group][name]) + suffix)
+
+
+def says(text: str, language: str, group: str, name: str) -> bool:
+    """Whether a text in lower case holds one of the phrases that `grammar.toml` lists under this name."""
+    return _pattern(language, group, name).search(text) is not None
+
+
+def force_of_place(context: Context, language: str) -> Force | None:
+    """The force that a block has from where it stands."""
+    headings = " | ".join((*context.headings, context.caption)).lower()
+    columns = " ".join(context.column_headers).lower()
+    lead_in = " ".join(context.lead_ins).lower()
+    for force in (Force.FORMER, Force.EXAMPLE):
+        if says(headings, language, "sections", force) or says(columns, language, "columns", force):
+            return force
+    if context.aside or says(lead_in, language, "sections", Force.EXAMPLE):
+        return Force.EXAMPLE
+    if context.exception:
+        return Force.EXCEPTION
+    if says(columns or lead_in, language, "force", Force.DEFAULT):
+        return Force.DEFAULT
+    bound = (f for f in (Force.REQUIREMENT, Force.RECOMMENDATION) if says(lead_in, language, "force", f))
+    return next(bound, None)
+
+
+def force_of(before: str, clause: str, sentence: str, place: Force | None, language: str) -> Force:
+    """The force of a value, given in lower case: its sentence up to it, its clause, and its whole sentence."""
+
+    def holds(text: str, name: str) -> bool:
+        return says(text, language, "force", name)
+
+    def follows(name: str) -> bool:
+        return _pattern(language, "force", name, r"(?: the| a)?\s*$").search(before[-30:]) is not None
+
+    if place in (Force.FORMER, Force.EXAMPLE, Force.EXCEPTION):
+        return place
+    if follows("replaced") or (follows("origin") and holds(before, "change")):
+        return Force.FORMER
+    if holds(clause, Force.FORMER) and not holds(sentence, "report") and not holds(clause, Force.REQUIREMENT):
+        return Force.FORMER
+    if holds(before, Force.EXAMPLE):
+        return Force.EXAMPLE
+    if holds(before, Force.EXCEPTION):
+        return Force.EXCEPTION
+    if holds(sentence, Force.DEFAULT):
+        return Force.DEFAULT
+    for text in (clause, before):
+        for force in (Force.REQUIREMENT, Force.RECOMMENDATION):
+            if holds(text, force):
+                return force
+    return place or Force.FACT

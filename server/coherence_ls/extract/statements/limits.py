@@ -1,0 +1,72 @@
+"""Give a quantity the operator that it takes from beyond its own phrase."""
+
+from msgspec.structs import replace
+
+from coherence_ls.extract.quantities import find_quantities, operator_in_header
+from coherence_ls.extract.statements.clauses import Clause
+from coherence_ls.extract.statements.sentence import Sentence
+from coherence_ls.model.values import Operator, Quantity
+
+_ALLOWED = {Operator.ABOVE: Operator.AT_MOST, Operator.BELOW: Operator.AT_LEAST}
+_BOUNDS = frozenset({Operator.AT_LEAST, Operator.AT_MOST})
+
+
+def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlier: Quantity | None) -> Quantity:
+    """`earlier` is the last quantity of this dimension in the sentence that is no condition."""
+    if quantity.operator is Operator.EQUAL:
+        operator = _carried_on(quantity, sentence, earlier) or _announced(quantity, sentence)
+    elif quantity.operator in _ALLOWED:
+        refused = any(token.stems[0] in sentence.words.refusing for token in clause.tokens if token.stems)
+        operator = _ALLOWED[quantity.operator] if refused else _continued(quantity, sentence)
+    else:
+        operator = None
+    return replace(quantity, operator=operator) if operator else quantity
+
+
+def _carried_on(quantity: Quantity, sentence: Sentence, earlier: Quantity | None) -> Operator | None:
+    """As in "at least 2 m indoors and 3 m outdoors"."""
+    if not earlier or earlier.operator not in _BOUNDS:
+        return None
+    between = [token for token in sentence.tokens if earlier.end <= token.start < quantity.start]
+    joined = any(token.role in ("coordinator", "comma", "break") for token in between)
+    return earlier.operator if joined and not any(token.finite for token in between) else None
+
+
+def _announced(quantity: Quantity, sentence: Sentence) -> Operator | None:
+    """As under "The gap shall be at least:" or "The following loads shall not be exceeded:"."""
+    around = sentence.around
+    if not around.context.lead_ins or any(token.finite for token in sentence.tokens if token.start < quantity.start):
+        return None
+    lead_in = around.context.lead_ins[-1]
+    if any(own.dimension == quantity.dimension for own in around.lead_ins[0].quantities):
+        return None
+    written = sentence.text[quantity.start : quantity.end]
+    return (
+        _operator_after(lead_in, written, around.language)
+        or operator_in_header(lead_in, around.language)
+        or _bound_in(lead_in, sentence)
+    )
+
+
+def _bound_in(lead_in: str, sentence: Sentence) -> Operator | None:
+    lower = lead_in.lower()
+    found = {
+        Operator(sign)
+        for sign, phrases in sentence.words.grammar["announced"].items()
+        if any(p in lower for p in phrases)
+    }
+    return found.pop() if len(found) == 1 else None
+
+
+def _continued(quantity: Quantity, sentence: Sentence) -> Operator | None:
+    """An item finishes its lead-in's sentence: "No aircraft may fly: higher than 100 m"."""
+    around = sentence.around
+    if not around.context.lead_ins or any(token.finite for token in sentence.tokens if token.start < quantity.start):
+        return None
+    return _operator_after(around.context.lead_ins[-1], sentence.text[sentence.start : quantity.end], around.language)
+
+
+def _operator_after(lead_in: str, ending: str, language: str) -> Operator | None:
+    text = f"{lead_in.rstrip(':—–- ')} {ending[:1].lower()}{ending[1:]}"
+    found = find_quantities(text, language)
+    return found[-1].operator if found and found[-1].end == len(text) and found[-1].operator in _BOUNDS else None

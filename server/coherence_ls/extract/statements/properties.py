@@ -1,0 +1,49 @@
+"""Name the property that a quantity measures."""
+
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+
+from coherence_ls.extract.lexicon import Property, Role
+from coherence_ls.extract.statements.clauses import Clause
+from coherence_ls.extract.statements.focus import Focus
+from coherence_ls.extract.statements.sentence import Sentence
+from coherence_ls.extract.statements.tokens import Token
+from coherence_ls.model.values import Quantity
+
+
+def property_of(quantity: Quantity, sentence: Sentence, clause: Clause, after: list[Token], focus: Focus) -> str:
+    candidates = _candidates(quantity, sentence, clause, after, focus)
+    return next((name for name, dimensions in candidates if quantity.dimension in dimensions), "")
+
+
+def _candidates(
+    quantity: Quantity, sentence: Sentence, clause: Clause, after: list[Token], focus: Focus
+) -> Iterator[Property]:
+    """Surest first."""
+    words, around = sentence.words, sentence.around
+
+    def named(nouns: Iterable[str]) -> Iterator[Property]:
+        ordered = list(nouns)[:: -1 if words.grammar["head_last"] else 1]
+        return (found for noun in ordered for found in words.property_nouns.get(noun, ()))
+
+    def named_in(tokens: Iterable[Token]) -> Iterator[Property]:
+        return named(token.text.lower() for token in tokens if token.role is Role.NOUN)
+
+    def implied(tokens: Iterable[Token], *roles: Role) -> Iterator[Property]:
+        stems = (token.stems[0] for token in tokens if token.role in roles and token.stems)
+        return (found for stem in stems for found in words.property_cues.get(stem, ()))
+
+    adjoining = list(takewhile(lambda token: not token.quantity, after[:2]))
+    yield from implied(adjoining, Role.CUE)  # 2 m wide
+    yield from named_in(adjoining)  # 2 m in diameter
+    yield from words.property_cues.get(words.stem(quantity.comparative), ())  # no wider than 2 m
+    yield from named_in(focus.phrase)  # a width of 2 m
+    yield from named(around.row_label.nouns + around.column.nouns)
+    if not clause.borrowed:
+        yield from named_in(token for phrase in clause.subjects for token in phrase)  # the width is 2 m
+    yield from implied(adjoining[:1], Role.PREPOSITION)  # 2 m above the floor
+    yield from named_in(focus.near)
+    yield from implied([clause.verb] if clause.verb else [], Role.VERB)  # it weighs 2 kg
+    yield from named_in(token for phrase in clause.subjects for token in phrase)
+    for gist in around.nearest:
+        yield from named(gist.nouns)

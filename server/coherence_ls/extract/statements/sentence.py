@@ -1,0 +1,73 @@
+"""A parsed sentence in its surroundings: its conditions, and the force of its values."""
+
+import re
+
+from coherence_ls.extract.lexicon import Role, lexicon
+from coherence_ls.extract.statements.clauses import Clause, parse
+from coherence_ls.extract.statements.force import force_of
+from coherence_ls.extract.statements.surroundings import Surroundings, glance
+from coherence_ls.extract.statements.tokens import tokenise
+from coherence_ls.model.statement import Force
+from coherence_ls.model.values import Operator, Quantity, Value
+
+_CLAUSE_NUMBER = re.compile(r"(?<![\d.])[A-Z]?\d+(?:\.\d+)+")
+_INTRODUCING = frozenset({Role.PREPOSITION, Role.ACCOMPANYING, Role.VERB})
+
+
+class Sentence:
+    def __init__(
+        self, text: str, span: tuple[int, int], quantities: list[Quantity], around: Surroundings, earlier: list[str]
+    ) -> None:
+        """`earlier` holds the last sentences of the paragraph before this one, after that of the paragraph above."""
+        self.text, self.around = text, around
+        self.start, self.end = span
+        self.words = lexicon(around.language)
+        self.earlier = [glance(sentence, around.language) for sentence in reversed(earlier)]
+        self.tokens = tokenise(text, *span, quantities, self.words)
+        self.clauses = parse(self.tokens)
+        self.conditions = self._conditions()
+        nearby = (*around.row, around.column, *around.nearest, self.earlier[0])
+        self.quantities = [*quantities, *(quantity for gist in nearby for quantity in gist.quantities)]
+
+    def cited(self) -> tuple[str, ...]:
+        row = (cell.text for cell in self.around.context.row)
+        return tuple(_CLAUSE_NUMBER.findall(" ".join((self.text[self.start : self.end], *row))))
+
+    def locate(self, value: Value) -> tuple[Clause, int, int] | None:
+        """The clause that holds a value, and its first and last token there."""
+        for clause in self.clauses:
+            inside = [i for i, token in enumerate(clause.tokens) if token.start < value.end and value.start < token.end]
+            if inside:
+                return clause, inside[0], inside[-1]
+        return None
+
+    def force(self, value: Value, clause: Clause) -> Force:
+        before, whole = self.text[self.start : value.start], self.text[self.start : self.end]
+        own = self.text[clause.tokens[0].start : clause.tokens[-1].end]
+        force = force_of(before.lower(), own.lower(), whole.lower(), self.around.force, self.around.language)
+        conditional = clause.conditional or any(value is condition for condition in self.conditions)
+        return Force.CONDITION if conditional and force not in (Force.FORMER, Force.EXAMPLE) else force
+
+    def _conditions(self) -> list[Quantity]:
+        """Quantities in a "when" clause, and those before the main verb: "For loads over 5 kN, …"."""
+        verbs = (
+            clause.tokens[clause.predicate].start
+            for clause in self.clauses
+            if clause.predicate is not None and not clause.conditional and clause.opener is not Role.RELATIVE
+        )
+        main_verb = next(verbs, -1)
+        return [
+            token.quantity
+            for clause in self.clauses
+            for index, token in enumerate(clause.tokens)
+            if token.quantity
+            and (clause.conditional or (token.start < main_verb and _selects(token.quantity, clause, index)))
+        ]
+
+
+def _selects(quantity: Quantity, clause: Clause, index: int) -> bool:
+    """Whether a quantity before the main verb says which things the sentence is about."""
+    if quantity.operator is not Operator.EQUAL:
+        return index > 0
+    introduced = any(token.role in _INTRODUCING for token in clause.tokens[:index])
+    return bool(quantity.dimension) and (introduced or clause.opener is Role.RELATIVE)

@@ -1,0 +1,137 @@
+"""Cut a sentence into tokens, and tell its verbs from its nouns."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from coherence_ls.extract.lexicon import Form, Lexicon, Role
+from coherence_ls.model.values import Quantity
+
+_WORD = r"[^\W_]+(?:_[^\W_]+|-\d[^\W_]*|(?<=\d)\.\d+)*"  # pump, MAX_RETRIES, PX-10, 4.2.1
+_TOKEN = re.compile(rf"(?P<word>{_WORD})(?:['’]\w{{1,2}}\b)?|[,;:()=—]|(?<= )[–-](?= )")
+_PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")  # maxRetries, MAX_RETRIES
+_COMPOUND_NAME = re.compile(r"_|^[a-z]{2,}[A-Z][a-z]|^[A-Z][a-z]+[A-Z][a-z]")
+_PUNCTUATION = {",": Role.COMMA, ";": Role.BREAK, "(": Role.OPEN, ")": Role.CLOSE, ":": Role.COLON, "=": Role.COLON}
+
+FINITE = frozenset({Role.MODAL, Role.COPULA, Role.AUXILIARY})
+_BEFORE_NOUN = frozenset({Role.DETERMINER, Role.GENITIVE, Role.PREPOSITION, Role.ACCOMPANYING})
+_BEFORE_VERB = frozenset({Role.MODAL, Role.PRONOUN, Role.RELATIVE})
+_OBJECT_START = frozenset({Role.DETERMINER, Role.PRONOUN, Role.VALUE})
+_CLAUSE_START = frozenset({Role.BREAK, Role.COMMA, Role.COORDINATOR, Role.COLON, Role.OPEN, Role.SUBORDINATOR})
+_CLAUSE_END = frozenset({Role.BREAK, Role.COMMA, Role.COLON, Role.RELATIVE, Role.SUBORDINATOR})
+_LOOKAHEAD = 14  # tokens within which a clause's verb is sought
+
+
+@dataclass(slots=True, eq=False)
+class Token:
+    text: str
+    start: int
+    end: int
+    role: Role
+    stems: tuple[str, ...] = ()
+    form: Form = Form.NONE
+    plural: bool = False
+    quantity: Quantity | None = None
+
+    @property
+    def finite(self) -> bool:
+        return self.role in FINITE or (self.role is Role.VERB and self.form in (Form.BASE, Form.THIRD))
+
+
+def tokenise(text: str, start: int, end: int, quantities: Sequence[Quantity], lexicon: Lexicon) -> list[Token]:
+    """The tokens of text[start:end], in which each quantity is one."""
+    tokens: list[Token] = []
+    for quantity in quantities:
+        tokens += _words(text, start, quantity.start, lexicon, quantity.phrase_start)
+        tokens.append(Token(text[quantity.start : quantity.end], quantity.start, quantity.end, Role.VALUE))
+        tokens[-1].quantity = quantity
+        start = max(quantity.end, *(amount.end for amount in quantity.restated), start)
+        if quantity.restated and text[start : start + 1] == ")":
+            start += 1
+    tokens += _words(text, start, end, lexicon, end)
+    _mark_cues(tokens, lexicon)
+    _mark_verbs(tokens, text)
+    return tokens
+
+
+def _words(text: str, start: int, end: int, lexicon: Lexicon, operator_start: int) -> Iterator[Token]:
+    for match in _TOKEN.finditer(text, start, end):
+        written = match["word"]
+        if written is None:
+            yield Token(match[0], match.start(), match.end(), _PUNCTUATION.get(match[0], Role.COMMA))
+        elif written[0].isdigit() or (len(written) == 1 and written.isupper() and match.start() > start):
+            cites = text[match.start() - 1 : match.start()] == "["
+            yield Token(written, match.start(), match.end(), Role.FILLER if cites else Role.NUMBER)
+        elif text[match.start() - 1 : match.start()] == "[" and text[match.end() : match.end() + 1] == "]":
+            continue  # a key in a list of references
+        elif (not written.islower() and not written.istitle() and not written.isupper()) or "_" in written:
+            parts = _PARTS.findall(written) if _COMPOUND_NAME.search(written) else [written]
+            stems = tuple(lexicon.word(part.lower()).stem for part in parts)
+            yield Token(written, match.start(), match.end(), Role.NOUN, stems)
+        else:
+            stem, role, form, plural = lexicon.word(written.lower())
+            if match.start() >= operator_start and role not in FINITE and role is not Role.VERB:
+                role = Role.FILLER
+            elif role is not Role.VERB and text[match.start() - 1 : match.start()] == "-" and match.start() > start:
+                role = Role.NOUN  # pull-up
+            yield Token(written, match.start(), match.end(), role, (stem,), form, plural)
+
+
+def _mark_cues(tokens: list[Token], lexicon: Lexicon) -> None:
+    after_value = False
+    for token in tokens:
+        if after_value and token.role is Role.NOUN:
+            word = token.text.lower()
+            is_cue = token.stems[0] in lexicon.property_cues and token.form in (Form.NONE, Form.BASE)
+            if word in lexicon.grammar["trailing"] or (is_cue and word not in lexicon.property_nouns):
+                token.role, token.form = Role.CUE, Form.NONE
+        if token.role is not Role.FILLER:
+            after_value = token.quantity is not None and (bool(token.quantity.dimension) or not token.quantity.counted)
+
+
+def _mark_verbs(tokens: list[Token], text: str) -> None:
+    """Settle each word that can be a verb, from left to right."""
+    words = [token for token in tokens if token.role is not Role.FILLER]
+    has_verb = False
+    for index, token in enumerate(words):
+        if token.form:
+            hyphenated = "-" in (text[token.start - 1 : token.start], text[token.end : token.end + 1])
+            token.role = Role.VERB if not hyphenated and _is_verb(words, index, has_verb) else Role.NOUN
+        has_verb = token.finite or (has_verb and token.role not in _CLAUSE_START and token.role is not Role.RELATIVE)
+
+
+def _is_verb(words: list[Token], index: int, has_verb: bool) -> bool:
+    token = words[index]
+    before = words[index - 1].role if index else Role.BREAK
+    after = words[index + 1].role if index + 1 < len(words) else Role.BREAK
+    if token.form in (Form.PARTICIPLE, Form.GERUND):
+        if before in FINITE:
+            return True  # is mounted
+        if token.form is Form.GERUND:
+            return after in _OBJECT_START and before is not Role.DETERMINER  # serving the pumps; the opening
+        return after is not Role.NOUN  # mounted on; the rated load
+    if before in _BEFORE_VERB:
+        return True
+    if before in _BEFORE_NOUN or before in FINITE or before is Role.VERB:
+        return False
+    if before is Role.INFINITIVE:
+        return token.form is Form.BASE and (token.role is Role.VERB or after in _OBJECT_START)
+    if token.role is Role.VERB:
+        return after not in FINITE and after is not Role.GENITIVE
+    if after in (Role.GENITIVE, Role.BREAK, Role.COLON, Role.COMMA, Role.CLOSE) or _verb_follows(words, index):
+        return False
+    if before in _CLAUSE_START:  # "Set the…", "…and draws 3 W"
+        return after is Role.DETERMINER or after is Role.PRONOUN or (index > 0 and after is Role.VALUE)
+    agrees = words[index - 1].plural == (token.form is Form.BASE)
+    agrees |= before in (Role.CUE, Role.NUMBER) or words[index - 1].text.isupper()
+    return before is not Role.VALUE and agrees and not has_verb  # the pump runs; pumps run
+
+
+def _verb_follows(words: list[Token], index: int) -> bool:
+    """Whether the clause has a surer verb further on, or is a key before a colon."""
+    for token in words[index + 1 : index + _LOOKAHEAD]:
+        if token.role in FINITE or (token.role is Role.VERB and token.form is Form.THIRD):
+            return True
+        if token.role in _CLAUSE_END or token.role is Role.VALUE:
+            return token.role is Role.COLON
+    return False

@@ -1,0 +1,161 @@
+"""Pick the likeliest contradiction of a statement, and describe it by the vector that the rule base reads."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from math import exp, log
+from typing import NamedTuple
+
+from coherence_ls.fuzzy import coto
+from coherence_ls.matching import measures
+from coherence_ls.matching.candidates import Candidate
+from coherence_ls.matching.entry import Entry
+from coherence_ls.matching.evidence import answer
+from coherence_ls.model.statement import Force, Setting, Statement
+from coherence_ls.model.values import Operator
+
+_SAME_NUMBER = 2.0  # added to the log-odds: unrelated statements seldom give the very same value
+_HOPELESS = -3.0  # log-odds below which the rule base is not asked
+
+
+class Vector(NamedTuple):
+    """Each input lies between 0 and 1, and a higher one never speaks against a fault."""
+
+    likeness: float  # of the two terms, in their contexts
+    subject: float  # of the two subjects alone, by CoTO
+    margin: float  # over the best innocent reading: a candidate that agrees
+    vacancy: float  # no other statement in the document answers the reference better
+    company: float  # the stated value's neighbours repeat those of the reference
+    closeness: float  # of the two values
+    plainness: float  # both sentences make an outright claim
+
+
+class Dispute(NamedTuple):
+    stated: Entry
+    against: Candidate
+    vector: Vector
+
+
+class Claims:
+    """What the statements of one document agree with."""
+
+    def __init__(self) -> None:
+        self._by_reference: defaultdict[Entry, dict[Entry, float]] = defaultdict(dict)
+        self._by_section: defaultdict[tuple[str, str, str], dict[Entry, float]] = defaultdict(dict)
+
+    def add(self, stated: Entry, candidates: Sequence[Candidate]) -> None:
+        total = 1 + sum(exp(candidate.likeness) for candidate in candidates)
+        for reference, likeness, comparison in candidates:
+            if not comparison.conflicts:
+                self._by_reference[reference][stated] = likeness + _SAME_NUMBER * comparison.repeats
+            if comparison.repeats:
+                echoes = self._by_section[_sections(stated, reference)]
+                echoes[stated] = max(echoes.get(stated, 0.0), exp(likeness) / total)
+
+    def remove(self, stated: Entry, candidates: Sequence[Candidate]) -> None:
+        for reference, _, _ in candidates:
+            _discard(self._by_reference, reference, stated)
+            _discard(self._by_section, _sections(stated, reference), stated)
+
+    def best_on(self, reference: Entry, stated: Entry) -> float:
+        claims = self._by_reference.get(reference, {})
+        return max((likeness for other, likeness in claims.items() if other is not stated), default=-20.0)
+
+    def company(self, reference: Entry, stated: Entry) -> float:
+        echoes = self._by_section.get(_sections(stated, reference), {})
+        return max((share for other, share in echoes.items() if other is not stated), default=0.0)
+
+
+def _discard(table: dict, key: object, stated: Entry) -> None:
+    if key in table:
+        table[key].pop(stated, None)
+        if not table[key]:
+            del table[key]
+
+
+def _sections(stated: Entry, reference: Entry) -> tuple[str, str, str]:
+    return stated.statement.clause, reference.path, reference.statement.clause
+
+
+class Contest(NamedTuple):
+    """What a statement's own candidates say, before its neighbours are heard."""
+
+    against: Candidate
+    odds: float  # the log-odds of all the candidates that conflict
+    innocence: float  # and of all that agree
+
+
+def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
+    conflicts = [c for c in candidates if c.comparison.conflicts and _can_contradict(stated.statement, c.entry)]
+    if not conflicts:
+        return None
+    against = max(conflicts, key=lambda candidate: candidate.likeness + 2 * candidate.comparison.closeness)
+    agreeing = (c.likeness + _SAME_NUMBER * c.comparison.repeats for c in candidates if not c.comparison.conflicts)
+    odds, innocence = _pooled(candidate.likeness for candidate in conflicts), _pooled(agreeing)
+    return Contest(against, odds, innocence) if odds - _pooled((innocence, 0.0)) > _HOPELESS else None
+
+
+def agreement(candidates: Sequence[Candidate]) -> Candidate | None:
+    """The candidate that the statement agrees with, if that is likelier than all else."""
+
+    def odds(candidate: Candidate) -> float:
+        return candidate.likeness + _SAME_NUMBER * candidate.comparison.repeats
+
+    agreeing = [candidate for candidate in candidates if not candidate.comparison.conflicts]
+    rest = _pooled((0.0, *(c.likeness - _SAME_NUMBER for c in candidates if c.comparison.conflicts)))
+    return max(agreeing, key=odds) if _pooled(map(odds, agreeing)) > rest else None
+
+
+def dispute(stated: Entry, found: Contest, claims: Claims) -> Dispute:
+    reference, likeness, comparison = found.against
+    vector = Vector(
+        likeness=_scaled(found.odds, -3, 6),
+        subject=subject_similarity(stated, reference),
+        margin=_scaled(found.odds - found.innocence, -2, 5),
+        vacancy=_scaled(likeness - claims.best_on(reference, stated), -6, 2),
+        company=claims.company(reference, stated),
+        closeness=comparison.closeness,
+        plainness=1 / (1 + sum(_doubts(stated.statement, reference))),
+    )
+    return Dispute(stated, found.against, vector)
+
+
+def subject_similarity(one: Entry, other: Entry) -> float:
+    """CoTO over measures that err in different ways: shared stems, spelling, and each subject in the other's context."""
+    terms = one.statement.term, other.statement.term
+    words = [{*term.owner}.union(*term.subjects) for term in terms]
+    found = [
+        max((answer(subject, b.profile.offer)[0] for subject in a.profile.subjects), default=0.0)
+        for a, b in ((one, other), (other, one))
+    ]
+    spelling = measures.needleman_wunsch(*(" ".join(sorted(stems)) for stems in words))
+    return coto.combine([*found, measures.cosine(*words), measures.overlap(*words), spelling])
+
+
+def _can_contradict(stated: Statement, reference: Entry) -> bool:
+    """An exception or a condition in a standard can only excuse, and its default binds only what claims to be one."""
+    if reference.standard is None:
+        return True
+    force = reference.statement.force
+    if Force.CONDITION in (force, stated.force) or force is Force.EXCEPTION:
+        return False
+    return force is not Force.DEFAULT or stated.force is Force.DEFAULT
+
+
+def _doubts(stated: Statement, entry: Entry) -> Iterable[bool]:
+    reference, binding = entry.statement, entry.standard is not None
+    for statement in (stated, reference):
+        yield statement.force is Force.CONDITION
+        yield statement.attribute is not None and statement.term.setting is Setting.MODIFIER
+    yield stated.attribute is not None
+    yield (stated.force is Force.DEFAULT) != (reference.force is Force.DEFAULT)
+    if binding and reference.quantity:
+        # A standard's bare figure may be a limit whose direction was not understood, and "over 5 m" a threshold.
+        yield reference.quantity.operator in (Operator.EQUAL, Operator.ABOVE, Operator.BELOW)
+
+
+def _pooled(log_odds: Iterable[float]) -> float:
+    return log(sum(map(exp, log_odds)) + 1e-9)
+
+
+def _scaled(value: float, low: float, high: float) -> float:
+    return min(max((value - low) / (high - low), 0.0), 1.0)

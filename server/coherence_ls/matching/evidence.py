@@ -1,0 +1,195 @@
+"""Describe a pair of statements by the signs that they are, or are not, about the same thing."""
+
+from math import sqrt
+from typing import NamedTuple
+
+from coherence_ls.extract.lexicon import lexicon
+from coherence_ls.matching.entry import Entry
+from coherence_ls.matching.pool import Hit
+from coherence_ls.matching.profile import QUALIFIER, SENTENCE, Profile, Weighted
+from coherence_ls.matching.values import direction
+from coherence_ls.matching.vetoes import conditions_met, contrast
+from coherence_ls.model.statement import TITLED, Force, Setting
+from coherence_ls.model.values import Operator, Quantity
+
+_CROWDED_DIMENSIONS = frozenset({"length", "time", "ratio", ""})
+
+
+class Side(NamedTuple):
+    """How well the other statement answers this one, ring by ring. Each lies between 0 and 1."""
+
+    subject_found: float
+    subject_missing: float
+    head_found: float
+    owner_found: float
+    owner_missing: float
+    qualifiers_found: float
+    qualifiers_missing: float
+    sentence_found: float
+    sentence_missing: float
+    heading_found: float
+    heading_missing: float
+    rival_found: float  # the other has a word that belongs to another value in this sentence
+    identifier_missing: float
+    modifier: float
+    cell: float
+    condition: float
+
+
+class Wording(NamedTuple):
+    distinction: float
+    cosine: float
+    shared: float
+    shared_in_context: float
+    shared_in_passing: float  # the reference's own words, found only in the background of the stated value
+    shared_phrase: float
+    shared_parts: float  # "wash" and "backwash"
+    contrast: float
+    same_identifier: float
+    other_title: float
+
+
+class Place(NamedTuple):
+    same_file: float
+    same_section: float
+    condition_met: float
+    condition_failed: float
+    condition_open: float
+    both_conditions: float
+    one_default: float
+    always: float = 1.0
+
+
+class Measure(NamedTuple):
+    attribute: float = 0.0
+    open_class: float = 0.0
+    other_dimension: float = 0.0
+    crowded_dimension: float = 0.0
+    time: float = 0.0
+    same_unit: float = 0.0
+    same_property: float = 0.0
+    other_property: float = 0.0
+    one_interval: float = 0.0
+    same_direction: float = 0.0
+    limit_against_point: float = 0.0
+    against_point: float = 0.0
+    other_things_counted: float = 0.0
+    bare_number: float = 0.0
+
+
+SIGNS = (
+    *(f"{side}_{name}" for side in ("stated", "reference") for name in Side._fields),
+    *Wording._fields,
+    *Place._fields,
+    *Measure._fields,
+)
+
+
+def signs(stated: Entry, hit: Hit) -> tuple[float, ...]:
+    """In the order of SIGNS."""
+    reference = hit.entry
+    return (
+        *_side(stated, reference.profile),
+        *_side(reference, stated.profile),
+        *_wording(stated.profile, reference.profile, hit.distinction),
+        *_place(stated, reference),
+        *_measure(stated, reference),
+    )
+
+
+def answer(words: Weighted, offer: dict[str, float]) -> tuple[float, float]:
+    """The share of these words that the offer holds, and a measure of those that it lacks."""
+    total = found = missing = 0.0
+    for stem, weight in words:
+        total += weight
+        if stem in offer:
+            found += weight * offer[stem]
+        else:
+            missing += weight
+    return (found / total, missing / (missing + 1.5)) if total else (0.0, 0.0)
+
+
+def _side(entry: Entry, other: Profile) -> Side:
+    own, offer = entry.profile, other.offer
+    return Side(
+        *max([answer(subject, offer) for subject in own.subjects], default=(0.0, 0.0)),
+        max([offer.get(head, 0.0) for head in own.heads], default=0.0),
+        *answer(own.owner, offer),
+        *answer(own.qualifiers, offer),
+        *answer(own.sentence, offer),
+        *answer(own.heading, offer),
+        max([weight * offer[stem] ** 2 for stem, weight in own.rivals if stem in offer], default=0.0),
+        any(family not in other.families and not family.startswith(TITLED) for family in own.families),
+        own.term.setting is Setting.MODIFIER,
+        own.term.setting is Setting.CELL,
+        entry.statement.force is Force.CONDITION,
+    )
+
+
+def _wording(stated: Profile, reference: Profile, distinction: float) -> Wording:
+    product = shared = in_context = in_passing = 0.0
+    for stem, weight in reference.vector.items():
+        if offered := stated.offer.get(stem):
+            product += weight * stated.vector.get(stem, 0.0)
+            shared += weight * offered
+            if reference.salience[stem] < QUALIFIER:
+                in_context += weight * (SENTENCE <= offered < QUALIFIER)
+            elif offered < SENTENCE:
+                in_passing += weight
+    parts = {reference.parts[part] for part in reference.parts.keys() & stated.parts.keys()} - stated.offer.keys()
+    families = stated.families.keys() & reference.families.keys()
+    named_alike = [bool(stated.families[family] & reference.families[family]) for family in families]
+    return Wording(
+        sqrt(distinction),
+        product / stated.norm / reference.norm,
+        sqrt(shared),
+        sqrt(in_context),
+        sqrt(in_passing),
+        min(len(stated.phrases & reference.phrases), 2) / 2,
+        min(len(parts), 2) / 2,
+        contrast(stated, reference),
+        any(alike and not family.startswith(TITLED) for family, alike in zip(families, named_alike, strict=True)),
+        not all(named_alike),
+    )
+
+
+def _place(stated: Entry, reference: Entry) -> Place:
+    one, other = stated.statement, reference.statement
+    met = conditions_met(one, other)
+    same_file = stated.path == reference.path
+    return Place(
+        same_file,
+        same_file and one.clause == other.clause,
+        met > 0,
+        met < 0,
+        met == 0 and bool(other.conditions),
+        one.force is Force.CONDITION and other.force is Force.CONDITION,
+        (one.force is Force.DEFAULT) != (other.force is Force.DEFAULT),
+    )
+
+
+def _measure(stated: Entry, reference: Entry) -> Measure:
+    one, other = stated.statement.quantity, reference.statement.quantity
+    if one is None or other is None:
+        return Measure(attribute=True, open_class=stated.dimension == "name")
+    properties = {stated.statement.term.property, reference.statement.term.property}
+    known = "" not in properties
+    return Measure(
+        other_dimension=one.dimension != other.dimension,
+        crowded_dimension=one.dimension in _CROWDED_DIMENSIONS,
+        time=one.dimension == "time",
+        same_unit=one.amounts[0].unit == other.amounts[0].unit,
+        same_property=known and len(properties) == 1,
+        other_property=known and len(properties) == 2 and properties not in lexicon(stated.language).near_properties,
+        one_interval=len(properties) == 2 and "interval" in properties,
+        same_direction=direction(one) == direction(other) != "",
+        limit_against_point=direction(one) != "" and other.operator is Operator.EQUAL,
+        against_point=other.operator is Operator.EQUAL,
+        other_things_counted=_uncounted(one, stated, reference) or _uncounted(other, reference, stated),
+        bare_number=not one.dimension,
+    )
+
+
+def _uncounted(quantity: Quantity, own: Entry, other: Entry) -> bool:
+    """Whether the other statement does not speak of the things that this one counts."""
+    return bool(quantity.counted) and all(other.profile.offer.get(head, 0.0) < SENTENCE for head in own.profile.heads)

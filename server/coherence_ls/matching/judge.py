@@ -1,0 +1,112 @@
+"""Keep a verdict for every statement, and judge again only those that an edit can have changed."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from coherence_ls.matching.candidates import Candidate, shortlist, weigh
+from coherence_ls.matching.disputes import Claims, Contest, Dispute, agreement, contest, dispute
+from coherence_ls.matching.entry import Entry
+from coherence_ls.matching.index import File, Index
+from coherence_ls.matching.pool import Hit
+
+_NEGLIGIBLE = -7.0  # log-odds below which a candidate can change nothing
+
+
+class Verdict(NamedTuple):
+    dispute: Dispute
+    confidence: float
+
+
+class _Docket:
+    """One document's statements against one pool."""
+
+    def __init__(self) -> None:
+        self.unheard: set[Entry] = set()
+        self.weighed: dict[Entry, dict[Hit, Candidate]] = {}
+        self.candidates: dict[Entry, list[Candidate]] = {}
+        self.contests: dict[Entry, Contest] = {}
+        self.claims = Claims()
+        self.verdicts: dict[Entry, Verdict] = {}
+        self.decided = True
+
+    def hear(self, stated: Entry, hits: list[Hit]) -> None:
+        known = self.weighed.get(stated, {})
+        self.drop(stated)
+        self.weighed[stated] = {hit: known.get(hit) or weigh(stated, hit) for hit in hits}
+        self.candidates[stated] = found = [c for c in self.weighed[stated].values() if c.likeness > _NEGLIGIBLE]
+        self.claims.add(stated, found)
+        if contested := contest(stated, found):
+            self.contests[stated] = contested
+
+    def drop(self, stated: Entry) -> None:
+        self.claims.remove(stated, self.candidates.pop(stated, ()))
+        self.weighed.pop(stated, None)
+        self.contests.pop(stated, None)
+        self.decided = False
+
+    def decide(self) -> None:
+        disputes = [dispute(stated, found, self.claims) for stated, found in self.contests.items()]
+        old = self.verdicts
+        self.verdicts = {d.stated: old[d.stated] for d in disputes if d.stated in old and old[d.stated].dispute == d}
+        if new := [d for d in disputes if d.stated not in self.verdicts]:
+            from coherence_ls.matching.decision import shipped_decider  # numpy is slow to import, and often not needed
+
+            confidences = shipped_decider().confidences([d.vector for d in new])
+            self.verdicts.update((d.stated, Verdict(d, p)) for d, p in zip(new, confidences, strict=True))
+        self.decided = True
+
+
+class Judge:
+    """`binding` chooses between the standards (True) and the user's own documents."""
+
+    def __init__(self) -> None:
+        self.index = Index()
+        self._dockets: defaultdict[tuple[str, bool], _Docket] = defaultdict(_Docket)
+        self._stale: set[str] = set()
+
+    def update(self, path: str, file: File | None) -> None:
+        self.index.update(path, file)
+        self._stale.add(path)
+
+    def stale(self) -> set[str]:
+        """The files whose verdicts may have changed since this was last asked."""
+        self._settle()
+        stale, self._stale = self._stale, set()
+        return stale
+
+    def verdicts(self, path: str, binding: bool) -> dict[Entry, Verdict]:
+        return self._heard(path, binding).verdicts
+
+    def contests(self, path: str, binding: bool) -> dict[Entry, Contest]:
+        return self._heard(path, binding).contests
+
+    def candidates(self, stated: Entry, binding: bool) -> list[Candidate]:
+        return self._heard(stated.path, binding).candidates.get(stated, [])
+
+    def agreement(self, stated: Entry) -> Candidate | None:
+        return agreement(self.candidates(stated, True)) or agreement(self.candidates(stated, False))
+
+    def _heard(self, path: str, binding: bool) -> _Docket:
+        self._settle()
+        docket = self._dockets[path, binding]
+        pool = self.index.standards if binding else self.index.documents
+        while docket.unheard:
+            stated = docket.unheard.pop()
+            docket.hear(stated, shortlist(stated, pool))
+        if not docket.decided:
+            docket.decide()
+        return docket
+
+    def _settle(self) -> None:
+        if self.index.settled:
+            return
+        gone, added, affected = self.index.settle()
+        for entry in gone:
+            for binding in (True, False):
+                self._dockets[entry.path, binding].drop(entry)
+                self._dockets[entry.path, binding].unheard.discard(entry)
+        for entry in added:
+            self._dockets[entry.path, True].unheard.add(entry)
+        for entry in (*added, *affected):
+            self._dockets[entry.path, False].unheard.add(entry)
+            self._stale.add(entry.path)

@@ -1,0 +1,136 @@
+"""An inverted index of statements, by dimension and word, that knows who must look again after a change."""
+
+from collections import defaultdict
+from heapq import nsmallest
+from typing import NamedTuple
+
+from coherence_ls import knowledge
+from coherence_ls.matching.entry import Entry
+from coherence_ls.matching.profile import SENTENCE
+
+Key = tuple[str, str, str]  # dimension, word, and a path where the key is for one file only
+Postings = tuple[tuple[Entry, float], ...]
+
+_WHOLE_TERM = "="  # starts a word that stands for a whole subject
+_WHOLE_TERM_SAMPLE = 12
+_SLIPS = "#"  # the dimension under which quantities are filed by their bare number
+_FAMILIES = {dimension: family[0] for family in knowledge.table("slips.toml")["families"] for dimension in family}
+_FAINTEST = 0.5  # the least salience of a word that is looked up
+
+
+class Hit(NamedTuple):
+    entry: Entry
+    distinction: float  # the shared words, each divided by the number of statements that have it
+
+
+class Pool:
+    """A word that more than `crowd` statements share finds those in the same file only, and then none."""
+
+    def __init__(self, crowd: int) -> None:
+        self._crowd = crowd
+        self._entries: defaultdict[Key, dict[Entry, float]] = defaultdict(dict)
+        self._shown: dict[Key, Postings | None] = {}
+        self._askers: defaultdict[Key, set[Entry]] = defaultdict(set)
+        self._asked: dict[Entry, list[Key]] = {}
+        self._touched: set[Key] = set()
+
+    def add(self, entry: Entry) -> None:
+        for key, weight in _keys(entry):
+            self._entries[key][entry] = weight
+            if key in self._shown:
+                self._touched.add(key)
+
+    def remove(self, entry: Entry) -> None:
+        for key, _ in _keys(entry):
+            del self._entries[key][entry]
+            if not self._entries[key]:
+                del self._entries[key]
+            if key in self._shown:
+                self._touched.add(key)
+
+    def forget(self, asker: Entry) -> None:
+        for key in self._asked.pop(asker, ()):
+            self._askers[key].discard(asker)
+            if not self._askers[key]:
+                del self._askers[key], self._shown[key]
+
+    def affected(self) -> set[Entry]:
+        """Those whose search may now find something else."""
+        askers: set[Entry] = set()
+        for key in self._touched & self._shown.keys():
+            postings = self._postings(key)
+            if postings != self._shown[key]:
+                self._shown[key] = postings
+                askers |= self._askers[key]
+        self._touched.clear()
+        return askers
+
+    def search(self, asker: Entry, count: int) -> list[Hit]:
+        """The statements of the same dimension that share most with this one, outside its own block and table."""
+        scores: defaultdict[Entry, float] = defaultdict(float)
+        distinctions: defaultdict[Entry, float] = defaultdict(float)
+        self.forget(asker)
+        dimension, profile = asker.dimension, asker.profile
+        words = [(word, salience) for word, salience in profile.offer.items() if salience >= _FAINTEST]
+        for word, salience in (*words, (_whole_term(asker), _FAINTEST)):
+            postings = self._look_up((dimension, word, ""), asker)
+            if postings is None:
+                postings = self._look_up((dimension, word, asker.path), asker)
+            if postings:
+                share = salience / max(len(postings) - (asker in self._entries[dimension, word, ""]), 1)
+                for entry, weight in postings:
+                    scores[entry] += weight * salience
+                    distinctions[entry] += weight * share
+        ranked = ((-score - distinctions[entry], entry.order, entry) for entry, score in scores.items())
+        best = nsmallest(count, (found for found in ranked if _apart(asker, found[2])), key=lambda found: found[:2])
+        return [Hit(entry, distinctions[entry]) for _, _, entry in best] + self._slips(asker)
+
+    def _slips(self, asker: Entry) -> list[Hit]:
+        """Statements of the same number in a unit that is easily mistaken for this one."""
+        key = _slip_key(asker)
+        postings = key and self._look_up(key, asker)
+        found = (entry for entry, _ in postings or () if entry.dimension != asker.dimension and _apart(asker, entry))
+        return [Hit(entry, 0.0) for entry in sorted(found, key=lambda entry: entry.order)[:3]]
+
+    def _look_up(self, key: Key, asker: Entry) -> Postings | None:
+        self._asked.setdefault(asker, []).append(key)
+        self._askers[key].add(asker)
+        if key not in self._shown:
+            self._shown[key] = self._postings(key)
+        return self._shown[key]
+
+    def _postings(self, key: Key) -> Postings | None:
+        entries = self._entries.get(key, {})
+        if len(entries) <= self._crowd:
+            return tuple(entries.items())
+        if not key[1].startswith(_WHOLE_TERM):
+            return None
+        # However often a parameter is stated, each of its values can be found.
+        by_value = {entry.statement.text: entry for entry in sorted(entries, key=lambda entry: entry.order)}
+        return tuple((entry, entries[entry]) for entry in list(by_value.values())[:_WHOLE_TERM_SAMPLE])
+
+
+def _apart(one: Entry, other: Entry) -> bool:
+    """Values in one paragraph or one table are set side by side because they are different things."""
+    table = one.statement.table
+    return one.path != other.path or not (one.siblings is other.siblings or (table and other.statement.table == table))
+
+
+def _keys(entry: Entry) -> list[tuple[Key, float]]:
+    profile, dimension = entry.profile, entry.dimension
+    words = [(word, weight) for word, weight in profile.vector.items() if profile.salience[word] >= SENTENCE]
+    keys = [((dimension, word, path), weight) for word, weight in words for path in ("", entry.path)]
+    keys.append(((dimension, _whole_term(entry), ""), _FAINTEST))
+    return [*keys, (slip, 0.0)] if (slip := _slip_key(entry)) else keys
+
+
+def _whole_term(entry: Entry) -> str:
+    term = entry.statement.term
+    return " ".join((_WHOLE_TERM, term.property, *sorted({stem for phrase in term.subjects for stem in phrase})))
+
+
+def _slip_key(entry: Entry) -> Key | None:
+    quantity = entry.statement.quantity
+    if quantity and quantity.dimension in _FAMILIES:
+        return _SLIPS, f"{_FAMILIES[quantity.dimension]} {quantity.amounts[0].number}", ""
+    return None

@@ -1,0 +1,108 @@
+"""A term in the form in which it is compared: what it asks of another, and what it has to offer."""
+
+from collections.abc import Iterable
+from math import sqrt
+
+from coherence_ls.extract.lexicon import Lexicon
+from coherence_ls.matching.weights import WordWeights
+from coherence_ls.model.statement import Term
+
+Weighted = tuple[tuple[str, float], ...]
+
+# How surely a word in each ring describes the value.
+SUBJECT, OWNER, QUALIFIER, HEADING, SENTENCE, BACKGROUND = 1.0, 0.9, 0.8, 0.65, 0.6, 0.4
+_SYNONYM = 0.85
+_SLIGHT = 0.3
+
+
+class Profile:
+    __slots__ = (
+        "contrasts",
+        "families",
+        "heading",
+        "heads",
+        "norm",
+        "offer",
+        "owner",
+        "parts",
+        "phrases",
+        "qualifiers",
+        "rivals",
+        "salience",
+        "sentence",
+        "subjects",
+        "term",
+        "vector",
+    )  # fmt: skip
+
+    def __init__(self, term: Term, weights: WordWeights, lexicon: Lexicon) -> None:
+        self.term = term
+        subject = [stem for phrase in term.subjects for stem in phrase]
+        self.salience: dict[str, float] = {}
+        for ring, salience in (
+            (term.background, BACKGROUND),
+            (term.sentence, SENTENCE),
+            (term.heading, HEADING),
+            (term.qualifiers, QUALIFIER),
+            (term.owner, OWNER),
+            (subject, SUBJECT),
+        ):
+            self.salience.update(dict.fromkeys(ring, salience))
+        weight = {stem: weights.of(stem, lexicon) for stem in self.salience}
+
+        def weighted(stems: Iterable[str], ring: float = SUBJECT) -> Weighted:
+            return tuple((stem, weight[stem]) for stem in stems if self.salience[stem] <= ring)
+
+        self.subjects = [weighted(phrase) for phrase in term.subjects]
+        self.heads = [_head(phrase, lexicon) for phrase in term.subjects]
+        self.owner = weighted(term.owner, OWNER)
+        self.qualifiers = weighted(term.qualifiers, QUALIFIER)
+        self.heading = weighted(term.heading)
+        self.sentence = weighted(term.sentence, HEADING)
+        near = {stem for stem, salience in self.salience.items() if salience >= SENTENCE and weight[stem] > _SLIGHT}
+        self.parts = {part: stem for stem in sorted(near) if len(stem) > 3 for part in (stem[:4], stem[-4:])}
+        self.phrases = {phrase for phrase in term.compounds if self.salience.get(phrase.split()[0], 0) >= QUALIFIER}
+        self.rivals = weighted(term.rivals, BACKGROUND)
+        self.vector = {stem: weight[stem] * salience**2 for stem, salience in self.salience.items()}
+        self.norm = sqrt(sum(value * value for value in self.vector.values())) or 1.0
+        self.offer = _with_equivalents(self.salience, term, lexicon)
+        self.contrasts = _contrasts(self.salience, lexicon)
+        self.families: dict[str, set[str]] = {}
+        for identifier in term.identifiers:
+            family, _, member = identifier.partition(" ")
+            self.families.setdefault(family, set()).add(member)
+
+
+def _head(phrase: tuple[str, ...], lexicon: Lexicon) -> str:
+    """The noun that says what kind of thing it is: "gate" in "clear width of the side gate"."""
+    ordered = phrase[::-1] if lexicon.grammar["head_last"] else phrase
+    things = (stem for stem in ordered if stem not in lexicon.generic and stem not in lexicon.property_stems)
+    return next(things, ordered[0])
+
+
+def _with_equivalents(salience: dict[str, float], term: Term, lexicon: Lexicon) -> dict[str, float]:
+    offer = dict(salience)
+
+    def add(stem: str, value: float) -> None:
+        if value > offer.get(stem, 0.0):
+            offer[stem] = value
+
+    compounds = {compound: min(salience.get(part, HEADING) for part in compound.split()) for compound in term.compounds}
+    for phrase, value in (*salience.items(), *compounds.items()):
+        for synonym in lexicon.synonyms.get(phrase, ()):
+            for stem in synonym.split():
+                add(stem, value * _SYNONYM)
+    for compound, value in compounds.items():
+        add(compound.replace(" ", ""), value)
+    return offer
+
+
+def _contrasts(salience: dict[str, float], lexicon: Lexicon) -> dict[int, tuple[float, set[int]]]:
+    """For each set of opposites that the term draws on: how near its nearest members stand, and which they are."""
+    found: dict[int, tuple[float, set[int]]] = {}
+    for stem, value in salience.items():
+        for group, member in lexicon.contrasts.get(stem, ()):
+            nearest, members = found.get(group, (0.0, set()))
+            if value >= nearest:
+                found[group] = value, {member} | (members if value == nearest else set())
+    return found

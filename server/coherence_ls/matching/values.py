@@ -1,0 +1,182 @@
+"""Compare two values as sets, supposing that they are about the same thing."""
+
+from enum import StrEnum
+from math import isclose, log
+from typing import NamedTuple
+
+from coherence_ls.extract.attributes.compare import as_requirement, compatible
+from coherence_ls.extract.quantities import Rounding, same_amount
+from coherence_ls.model.statement import Force, Statement
+from coherence_ls.model.values import Amount, Attribute, Operator, Quantity
+
+_LOWER = frozenset({Operator.AT_LEAST, Operator.ABOVE})
+_UPPER = frozenset({Operator.AT_MOST, Operator.BELOW})
+_STRICT = frozenset({Operator.ABOVE, Operator.BELOW})
+_POINTS = frozenset({Operator.EQUAL, Operator.ABOUT, Operator.ONE_OF})
+_ABOUT = 0.15  # how far "about" reaches
+
+
+class Outcome(StrEnum):
+    """Each way to conflict is the code of its check."""
+
+    AGREES = "agrees"
+    VALUE = "value-mismatch"
+    LIMIT = "limit-violated"
+    WEAKER = "weaker-limit"
+    UNIT = "unit-mismatch"
+    ATTRIBUTE = "attribute-mismatch"
+
+
+class Comparison(NamedTuple):
+    outcome: Outcome
+    wrong: Amount | None = None  # the stated amount to change
+    right: Amount | None = None  # the amount that it contradicts
+    target: float = 0.0  # the nearest value that agrees, in the base unit
+    rounding: Rounding = "nearest"
+    strict: bool = False  # the target itself does not agree
+    repeats: bool = False  # the two give the very same value
+
+    @property
+    def conflicts(self) -> bool:
+        return self.outcome is not Outcome.AGREES
+
+    @property
+    def closeness(self) -> float:
+        """1 for nearly equal numbers, falling to 0 as they part: a slip seldom changes a value tenfold."""
+        if not self.wrong or not self.right or self.outcome is Outcome.UNIT:
+            return 1.0
+        if self.wrong.base * self.right.base <= 0:
+            return 0.5
+        return max(0.0, 1 - abs(log(self.wrong.base / self.right.base)) / log(20))
+
+
+AGREES = Comparison(Outcome.AGREES)
+REPEATS = Comparison(Outcome.AGREES, repeats=True)
+
+
+class Bound(NamedTuple):
+    amount: Amount
+    base: float  # with any tolerance
+
+
+def compare(stated: Statement, reference: Statement, *, binding: bool) -> Comparison:
+    """`binding` says that the reference is a standard: one may then be stricter than it, but not laxer."""
+    if stated.attribute and reference.attribute:
+        return _compare_attributes(stated.attribute, reference.attribute, binding)
+    assert stated.quantity
+    assert reference.quantity
+    if stated.quantity.dimension != reference.quantity.dimension:
+        return Comparison(Outcome.UNIT, stated.quantity.amounts[0], reference.quantity.amounts[0])
+    comparisons = [
+        _compare_quantities(stated.quantity, other, binding or _advises(stated, reference))
+        for other in _readings(reference.quantity, stated.quantity)
+    ]
+    if AGREES in comparisons:
+        repeats = any(
+            same_amount(own, other) for own in stated.quantity.amounts for other in reference.quantity.amounts
+        )
+        return REPEATS if repeats else AGREES
+    found = comparisons[0]
+    if (
+        found.wrong
+        and found.right
+        and found.wrong.unit != found.right.unit
+        and found.wrong.number == found.right.number
+    ):
+        return found._replace(outcome=Outcome.UNIT)
+    return found
+
+
+def _compare_attributes(stated: Attribute, reference: Attribute, binding: bool) -> Comparison:
+    if binding:
+        agree = compatible(stated, as_requirement(reference))
+    else:
+        agree = compatible(stated, reference) or compatible(reference, stated)
+    return (REPEATS if stated.names == reference.names else AGREES) if agree else Comparison(Outcome.ATTRIBUTE)
+
+
+def _advises(stated: Statement, reference: Statement) -> bool:
+    return stated.force is Force.RECOMMENDATION and reference.force is not Force.RECOMMENDATION
+
+
+def _readings(reference: Quantity, stated: Quantity) -> list[Quantity]:
+    """A value given in two units may be met in either; the one in the stated unit comes first."""
+    if len(reference.restated) != len(reference.amounts) or reference.restated[0].dimension != reference.dimension:
+        return [reference]
+    other = Quantity(0, 0, 0, 0, reference.operator, reference.restated, reference.tolerance)
+    return [other, reference] if other.amounts[0].unit == stated.amounts[0].unit else [reference, other]
+
+
+def _compare_quantities(stated: Quantity, reference: Quantity, binding: bool) -> Comparison:
+    if Operator.NOT in (stated.operator, reference.operator):
+        return AGREES
+    if reference.operator in _POINTS and not (reference.tolerance and binding):
+        return _against_point(stated, reference)
+    (low, high), (floor, ceiling) = bounds(stated), bounds(reference)
+    is_limit = stated.operator not in _POINTS or (bool(stated.tolerance) and bool(reference.tolerance))
+    strict = reference.operator in _STRICT and not is_limit
+    slack = _ABOUT if stated.operator is Operator.ABOUT else 0.0
+    outcome = Outcome.WEAKER if is_limit and binding else Outcome.VALUE if is_limit else Outcome.LIMIT
+    if floor and (lowest := low or high) and _below(lowest, floor, slack):
+        return Comparison(outcome, lowest.amount, floor.amount, floor.base + stated.tolerance, "up", strict)
+    if ceiling and (highest := high or low) and _below(ceiling, highest, slack):
+        return Comparison(outcome, highest.amount, ceiling.amount, ceiling.base - stated.tolerance, "down", strict)
+    if is_limit and not binding and stated.operator is reference.operator:  # one limit, given two values
+        for own, other in ((low, floor), (high, ceiling)):
+            if own and other and not same_amount(own.amount, other.amount):
+                return Comparison(Outcome.VALUE, own.amount, other.amount, other.amount.base)
+    return AGREES
+
+
+def _against_point(stated: Quantity, reference: Quantity) -> Comparison:
+    right = reference.amounts[0]
+    slack = _ABOUT if Operator.ABOUT in (stated.operator, reference.operator) else 0.0
+    if stated.operator in _POINTS:
+        reach = stated.tolerance + reference.tolerance + slack * abs(right.base)
+        pairs = ((own, other) for own in stated.amounts for other in reference.amounts)
+        if any(same_amount(own, other) or abs(own.base - other.base) <= reach for own, other in pairs):
+            return AGREES
+        return Comparison(Outcome.VALUE, stated.amounts[0], right, right.base)
+    low, high = bounds(stated)
+    least, most = bounds(reference)
+    assert least
+    assert most
+    if low and _below(most, low, slack):
+        return Comparison(Outcome.VALUE, low.amount, most.amount, most.amount.base, "down")
+    if high and _below(high, least, slack):
+        return Comparison(Outcome.VALUE, high.amount, least.amount, least.amount.base, "up")
+    return AGREES
+
+
+def direction(quantity: Quantity) -> str:
+    """Which way a quantity is bounded; empty for a point."""
+    if quantity.operator in _POINTS:
+        return ""
+    return "lower" if quantity.operator in _LOWER else "upper" if quantity.operator in _UPPER else "both"
+
+
+def bounds(quantity: Quantity) -> tuple[Bound | None, Bound | None]:
+    """The least and the most that a quantity allows."""
+    least = min(quantity.amounts, key=lambda amount: amount.base)
+    most = max(quantity.amounts, key=lambda amount: amount.base)
+    low, high = Bound(least, least.base - quantity.tolerance), Bound(most, most.base + quantity.tolerance)
+    return None if quantity.operator in _UPPER else low, None if quantity.operator in _LOWER else high
+
+
+def _below(one: Bound, other: Bound, slack: float = 0.0) -> bool:
+    """Whether one is less than the other by more than a change of unit can explain."""
+    if one.base >= other.base - slack * abs(other.base) or isclose(one.base, other.base):
+        return False
+    converted = one.amount.unit != other.amount.unit or one.amount.notation is not other.amount.notation
+    near = isclose(one.base, other.base, rel_tol=0.03)
+    return not (converted and near and same_amount(one.amount, other.amount))
+
+
+def overlaps(one: Quantity, other: Quantity) -> bool:
+    """Whether some value satisfies both."""
+    (low, high), (floor, ceiling) = bounds(one), bounds(other)
+    strict = one.operator in _STRICT or other.operator in _STRICT
+    for top, bottom in ((high, floor), (ceiling, low)):
+        if top and bottom and (_below(top, bottom) or (strict and isclose(top.base, bottom.base))):
+            return False
+    return True

@@ -1,0 +1,42 @@
+"""What makes it certain that two statements are about different things."""
+
+from coherence_ls.matching.entry import Entry
+from coherence_ls.matching.profile import OWNER, Profile
+from coherence_ls.matching.values import overlaps
+from coherence_ls.model.statement import TITLED, Statement
+
+
+def veto(stated: Entry, reference: Entry) -> str:
+    """The reason, or an empty text if there is none."""
+    one, other = stated.profile, reference.profile
+    shared = (family for family in one.families.keys() & other.families.keys() if not family.startswith(TITLED))
+    if any(not one.families[family] & other.families[family] for family in shared):
+        return "they name different items"
+    if contrast(one, other) >= OWNER:
+        return "their subjects are opposites"
+    return ""
+
+
+def contrast(one: Profile, other: Profile) -> float:
+    """How near to their values the two terms have opposite words, such as "inner" and "outer"."""
+    found = 0.0
+    for group in one.contrasts.keys() & other.contrasts.keys():
+        (near, members), (other_near, other_members) = one.contrasts[group], other.contrasts[group]
+        if not members & other_members:
+            found = max(found, min(near, other_near))
+    return found
+
+
+def conditions_met(stated: Statement, reference: Statement) -> int:
+    """1 if the stated case meets the reference's conditions, -1 if it fails one, 0 if it says nothing of them."""
+    met = 0
+    for dimension in {condition.dimension for condition in reference.conditions}:
+        conditions = [condition for condition in reference.conditions if condition.dimension == dimension]
+        cases = [case for case in stated.conditions if case.dimension == dimension] or [
+            case for case in stated.circumstances if case.dimension == dimension
+        ]
+        if any(overlaps(case, condition) for case in cases for condition in conditions):
+            met = 1
+        elif cases and (dimension != stated.value.dimension or stated.conditions):
+            return -1
+    return met

@@ -1,0 +1,1 @@
+"""Turn the training projects into examples, and fit what `rules/` ships."""

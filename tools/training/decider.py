@@ -1,0 +1,73 @@
+"""Train, simplify and calibrate the rule base."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from coherence_ls.fuzzy import calibration, fasart, simplify
+from coherence_ls.fuzzy.rulebase import FALLING, RISING, Floats, RuleBase
+from coherence_ls.matching.decision import DOUBT, INCOHERENT, UNRELATED, Decider
+from coherence_ls.matching.disputes import Vector
+from tools.training.examples import Example, Query, examples
+from tools.training.likeness import fit_likeness
+
+FOLDS = 4
+_MOST_RULES = 28
+_FAULT_SHARE = 0.25  # of the values that have a partner, how many are taken to be wrong in a draft
+
+
+class Sample(NamedTuple):
+    """Examples as arrays. A fault that never reached the rule base has the vector 0."""
+
+    vectors: Floats
+    faults: NDArray[np.bool_]
+    weights: Floats
+    folds: NDArray[np.int64]
+
+    def where(self, chosen: NDArray[np.bool_]) -> "Sample":
+        return Sample(self.vectors[chosen], self.faults[chosen], self.weights[chosen], self.folds[chosen])
+
+
+def held_out_examples(projects: Sequence[Sequence[Query]]) -> list[list[Example]]:
+    """For each fold, its examples under weights fitted to the other projects, as an unseen project's would be."""
+    folds = [[query for project in projects[fold::FOLDS] for query in project] for fold in range(FOLDS)]
+    rest = [[query for other in folds if other is not fold for query in other] for fold in folds]
+    return [list(examples(fold, fit_likeness(others))) for fold, others in zip(folds, rest, strict=True)]
+
+
+def as_sample(folds: Sequence[Sequence[Example]]) -> Sample:
+    flat = [example for fold in folds for example in fold]
+    vectors = np.array([e.dispute.vector if e.dispute else [0.0] * len(Vector._fields) for e in flat]).round(3)
+    faults = np.array([example.is_fault for example in flat])
+    numbers = np.repeat(np.arange(len(folds)), [len(fold) for fold in folds])
+    return Sample(vectors, faults, np.where(faults, _FAULT_SHARE, 1.0), numbers)
+
+
+def train_rules(sample: Sample, *, vigilance: float = 0.7, gamma: float = 3.5) -> RuleBase:
+    order = [int(index) for index in np.flatnonzero(sample.vectors.any(axis=1))]
+    random.Random(1).shuffle(order)
+    directions = {UNRELATED: dict.fromkeys(Vector._fields, FALLING), INCOHERENT: dict.fromkeys(Vector._fields, RISING)}
+    base = RuleBase.empty(Vector._fields, (UNRELATED, INCOHERENT), directions)
+    labels = [INCOHERENT if fault else UNRELATED for fault in sample.faults[order]]
+    return fasart.train(
+        sample.vectors[order], labels, vigilance=vigilance, gamma=gamma, beta=1, centre_beta=0.2, base=base
+    )
+
+
+def simplified(rules: RuleBase, sample: Sample, most: int = _MOST_RULES) -> RuleBase:
+    sample = sample.where(sample.vectors.any(axis=1))
+    return simplify.prune(
+        simplify.merge(rules, 0.1), sample.vectors, sample.faults.astype(np.int64), sample.weights, most, DOUBT
+    )
+
+
+def calibrated(rules: RuleBase, sample: Sample) -> Decider:
+    degrees = Decider(rules, ()).degrees(sample.vectors)
+    return Decider(rules, calibration.fit(degrees, sample.faults.astype(np.float64), sample.weights))
+
+
+def train_decider(sample: Sample) -> Decider:
+    return calibrated(simplified(train_rules(sample), sample), sample)

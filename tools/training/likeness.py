@@ -1,0 +1,35 @@
+"""Fit the weights of the signs, so that a statement's partners stand out from the rest of its shortlist."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.optimize import minimize
+
+from coherence_ls.fuzzy.rulebase import Floats
+from coherence_ls.matching.evidence import SIGNS
+from tools.training.examples import Query, Weights
+
+_SHRINKAGE = 0.5
+_DECIMALS = 2
+
+
+def fit_likeness(queries: Sequence[Query]) -> Weights:
+    """A conditional logit, in which "none of them" scores 0. The two pools share weights, and each adjusts them."""
+    queries = [query for query in queries if query.references]
+    signs = np.array([found for query in queries for found in query.signs], dtype=np.float64)
+    sides = np.array([0.5 if query.binding else -0.5 for query in queries for _ in query.references])
+    inputs = np.hstack([signs, signs * sides[:, np.newaxis]])
+    right = np.array([entry in query.partners for query in queries for entry in query.references])
+    owner = np.repeat(np.arange(len(queries)), [len(query.references) for query in queries])
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        odds = np.exp(np.clip(inputs @ weights, -30, 30))
+        total, wanted = 1 + np.bincount(owner, odds), np.bincount(owner, odds * right)
+        wanted[wanted == 0] = 1
+        gradient = (odds / total[owner] - odds * right / wanted[owner]) @ inputs
+        return np.log(total / wanted).sum() + _SHRINKAGE * weights @ weights / 2, gradient + _SHRINKAGE * weights
+
+    options = {"maxiter": 3000, "ftol": 1e-14, "gtol": 1e-6}
+    fitted = minimize(loss, np.zeros(2 * len(SIGNS)), jac=True, method="L-BFGS-B", options=options).x
+    shared, adjustment = fitted.reshape(2, -1)
+    return {binding: (shared + adjustment * (binding - 0.5)).round(_DECIMALS).tolist() for binding in (True, False)}
