@@ -14,7 +14,8 @@ from coherence_ls.matching.candidates import Candidate, candidate, shortlist
 from coherence_ls.matching.disputes import Claims, Dispute, contest, dispute
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.evidence import signs
-from coherence_ls.matching.index import Index
+from coherence_ls.matching.index import File, Index
+from coherence_ls.matching.pool import Hit
 from coherence_ls.matching.values import Comparison, Outcome, compare
 from coherence_ls.model.statement import Statement
 from coherence_ls.readers import read
@@ -30,7 +31,7 @@ class Query:
     project: str
     stated: Entry
     binding: bool
-    references: list[Entry]
+    hits: list[Hit]
     signs: list[tuple[float, ...]]
     partners: list[Entry]  # about the same thing, whether they are on the shortlist or not
     faulty: bool
@@ -51,25 +52,24 @@ def training_folders() -> list[Path]:
 def queries(folder: Path) -> Iterator[Query]:
     index, labels = _load(folder)
     for stated, label in labels.items():
-        for pool, binding in ((index.standards, True), (index.documents, False)) if stated.standard is None else ():
+        for binding in (True, False) if stated.standard is None else ():
             partners = [
                 other
                 for other, mark in labels.items()
                 if label and mark and same_thing(label.name, mark.name)
-                if (other.standard is not None) == binding and other.siblings is not stated.siblings
+                if (other.standard is not None) == binding and mark is not label
             ]
             marks = [label, *([] if binding else map(labels.get, partners))]
-            hits = shortlist(stated, pool)
+            hits = shortlist(stated, index, binding)
             faulty = any(mark and mark.is_fault for mark in marks)
-            references, found = [hit.entry for hit in hits], [signs(stated, hit) for hit in hits]
-            yield Query(folder.name, stated, binding, references, found, partners, faulty)
+            yield Query(folder.name, stated, binding, hits, [signs(stated, hit) for hit in hits], partners, faulty)
 
 
 def _load(folder: Path) -> tuple[Index, dict[Entry, Label | None]]:
     index, files = Index(), read_project(folder)
     facts = {file.name: extract(read(file.name, file.text), "auto") for file in files}
     for file in files:
-        index.update(file.name, (facts[file.name], file.name, 0 if file.is_standard else None))
+        index.update(file.name, File(facts[file.name], file.name, 0 if file.is_standard else None))
     index.settle()
     labels = {}
     for file in files:
@@ -82,8 +82,7 @@ def _load(folder: Path) -> tuple[Index, dict[Entry, Label | None]]:
 
 def examples(asked: Sequence[Query], weights: Weights) -> Iterator[Example]:
     shortlists = [
-        [candidate(q.stated, *pair, weights[q.binding]) for pair in zip(q.references, q.signs, strict=True)]
-        for q in asked
+        [candidate(q.stated, *pair, weights[q.binding]) for pair in zip(q.hits, q.signs, strict=True)] for q in asked
     ]
     claims = {(query.project, query.stated.path, query.binding): Claims() for query in asked}
     for query, candidates in zip(asked, shortlists, strict=True):
@@ -116,9 +115,17 @@ def _spoil(query: Query, candidates: list[Candidate]) -> list[Candidate] | None:
     chance = random.Random(repr(query.stated.order))
     for _ in range(10):
         changed = _scaled(stated, partners[0], exp(chance.choice((-1, 1)) * (0.04 + chance.expovariate(2.5))), chance)
-        if all(compare(changed, partner, binding=query.binding).conflicts for partner in partners):
+        if all(
+            compare(changed, partner, binding=query.binding, language=query.stated.language).conflicts
+            for partner in partners
+        ):
             return [
-                c._replace(comparison=compare(changed, c.entry.statement, binding=query.binding)) for c in candidates
+                c._replace(
+                    comparison=compare(
+                        changed, c.entry.statement, binding=query.binding, language=query.stated.language
+                    )
+                )
+                for c in candidates
             ]
     return None
 

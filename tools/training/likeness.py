@@ -15,12 +15,12 @@ _DECIMALS = 2
 
 def fit_likeness(queries: Sequence[Query]) -> Weights:
     """A conditional logit, in which "none of them" scores 0. The two pools share weights, and each adjusts them."""
-    queries = [query for query in queries if query.references]
+    queries = [query for query in queries if query.hits]
     signs = np.array([found for query in queries for found in query.signs], dtype=np.float64)
-    sides = np.array([0.5 if query.binding else -0.5 for query in queries for _ in query.references])
+    sides = np.array([0.5 if query.binding else -0.5 for query in queries for _ in query.hits])
     inputs = np.hstack([signs, signs * sides[:, np.newaxis]])
-    right = np.array([entry in query.partners for query in queries for entry in query.references])
-    owner = np.repeat(np.arange(len(queries)), [len(query.references) for query in queries])
+    right = np.array([hit.entry in query.partners for query in queries for hit in query.hits])
+    owner = np.repeat(np.arange(len(queries)), [len(query.hits) for query in queries])
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         odds = np.exp(np.clip(inputs @ weights, -30, 30))

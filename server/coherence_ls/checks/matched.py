@@ -10,6 +10,7 @@ from coherence_ls.checks.base import Source
 from coherence_ls.checks.disagreement import Disagreement, Side
 from coherence_ls.checks.severity import severity_of
 from coherence_ls.matching.entry import Entry
+from coherence_ls.matching.index import File
 from coherence_ls.matching.judge import Judge, Verdict
 from coherence_ls.matching.values import compare
 from coherence_ls.model.finding import Coverage, Finding, Fix, Related, Severity
@@ -31,7 +32,7 @@ class MatchedChecker:
         self._sources.pop(path, None)
         if source:
             self._sources[path] = source
-        self.judge.update(path, source and (source.facts, source.name, source.standard))
+        self.judge.update(path, source and File(source.facts, source.name, source.standard))
 
     def stale(self) -> Iterable[str]:
         changed = self.judge.stale()
@@ -86,7 +87,7 @@ class MatchedChecker:
             severity_of(verdict.confidence) is not Severity.HINT,
             other.standard is not None,
             verdict.dispute.against.comparison.outcome == limit_violated.CHECK.code,
-            stated.order[0],
+            stated.name,
             stated.block,
             stated.statement.value.start,
         )
@@ -119,10 +120,12 @@ class MatchedChecker:
     def _fixes_of_other_side(self, stated: Entry, other: Entry) -> Iterator[Fix]:
         if other.standard is None and (found := self._disagreement(other, stated)).comparison.conflicts:
             for fix in MODULES[found.comparison.outcome].fixes(found):
-                yield replace(fix, title=f"{fix.title} in {found.stated.place}")
+                yield replace(fix, title=f"{found.stated.place}: {fix.title[0].lower()}{fix.title[1:]}")
 
     def _disagreement(self, stated: Entry, other: Entry) -> Disagreement:
-        comparison = compare(stated.statement, other.statement, binding=other.standard is not None)
+        comparison = compare(
+            stated.statement, other.statement, binding=other.standard is not None, language=other.language
+        )
         return Disagreement(self._side(stated), self._side(other), comparison)
 
     def _side(self, entry: Entry) -> Side:

@@ -140,13 +140,11 @@ class Lexicon:
         }
 
     @cached_property
-    def property_stems(self) -> frozenset[str]:
-        stems = self._stemmer.stemWords(self._properties("nouns"))
-        return frozenset(
-            stem
-            for stem, noun in zip(stems, self._properties("nouns"), strict=True)
-            if self.word(noun).form is not Form.GERUND
-        )
+    def vague(self) -> frozenset[str]:
+        """Stems that name no thing: generic words, properties and parts of documents."""
+        words = map(self.word, self._properties("nouns"))
+        properties = {word.stem for word in words if word.form is not Form.GERUND}  # "spacing" has the stem of "space"
+        return self.generic | properties | self.parts_of_documents
 
     @cached_property
     def property_cues(self) -> dict[str, list[Property]]:
@@ -163,6 +161,12 @@ class Lexicon:
         return frozenset(
             frozenset((name, near)) for name, entry in properties.items() for near in entry.get("near", ())
         )
+
+    @cached_property
+    def natural_limits(self) -> dict[str, str]:
+        """For some properties, the operator that a required figure has without saying so."""
+        properties = knowledge.table(f"{self.language}/properties.toml")
+        return {name: entry["limit"] for name, entry in properties.items() if "limit" in entry}
 
     def _properties(self, field: str) -> dict[str, list[Property]]:
         found: dict[str, list[Property]] = {}

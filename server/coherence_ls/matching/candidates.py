@@ -9,12 +9,15 @@ from typing import NamedTuple
 from coherence_ls.knowledge import RULES
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.evidence import SIGNS, signs
-from coherence_ls.matching.pool import Hit, Pool
+from coherence_ls.matching.index import Index
+from coherence_ls.matching.kinship import Kinship
+from coherence_ls.matching.pool import Hit
 from coherence_ls.matching.values import Comparison, compare
 from coherence_ls.matching.vetoes import veto
 
 SHORTLIST = 8
 _CITED = 1.5  # added to the log-odds of a clause that the sentence cites
+_STRANGER = -4.0  # and to those of a page that nothing connects with this one
 
 
 class Candidate(NamedTuple):
@@ -23,20 +26,45 @@ class Candidate(NamedTuple):
     comparison: Comparison
 
 
-def shortlist(stated: Entry, pool: Pool) -> list[Hit]:
-    return [hit for hit in pool.search(stated, SHORTLIST) if not veto(stated, hit.entry)]
+def shortlist(stated: Entry, index: Index, binding: bool) -> list[Hit]:
+    """From the standards if `binding`, and else from the documents."""
+
+    def kinship(other: Entry) -> Kinship:
+        return Kinship.KIN if binding else index.family.of(stated.path, other.path)
+
+    def admits(other: Entry) -> bool:
+        return not _side_by_side(stated, other) and kinship(other) is not Kinship.VARIANTS
+
+    hits = (index.standards if binding else index.documents).search(stated, SHORTLIST, admits)
+    return [
+        Hit(entry, distinction, kinship(entry) is Kinship.STRANGERS)
+        for entry, distinction, _ in hits
+        if not veto(stated, entry)
+    ]
 
 
-def candidate(stated: Entry, reference: Entry, found: Sequence[float], weights: Sequence[float]) -> Candidate:
+def _side_by_side(one: Entry, other: Entry) -> bool:
+    """Values in one sentence or one table are set side by side because they are different things."""
+    if one.is_beside(other):
+        return one.statement.sentence_start == other.statement.sentence_start
+    return one.path == other.path and one.statement.table == other.statement.table != ""
+
+
+def candidate(stated: Entry, hit: Hit, found: Sequence[float], weights: Sequence[float]) -> Candidate:
     """`found` holds the signs of the pair."""
-    likeness = sum(map(mul, found, weights)) + _CITED * _cites(stated, reference)
+    reference = hit.entry
+    likeness = sum(map(mul, found, weights)) + _CITED * _cites(stated, reference) + _STRANGER * hit.stranger
     binding = reference.standard is not None
-    return Candidate(reference, likeness, compare(stated.statement, reference.statement, binding=binding))
+    return Candidate(
+        reference,
+        likeness,
+        compare(stated.statement, reference.statement, binding=binding, language=reference.language),
+    )
 
 
 def weigh(stated: Entry, hit: Hit) -> Candidate:
     pool = "documents" if hit.entry.standard is None else "standards"
-    return candidate(stated, hit.entry, signs(stated, hit), _weights()[pool])
+    return candidate(stated, hit, signs(stated, hit), _weights()[pool])
 
 
 def _cites(stated: Entry, reference: Entry) -> bool:

@@ -13,6 +13,8 @@ from coherence_ls.matching.evidence import answer
 from coherence_ls.model.statement import Force, Setting, Statement
 from coherence_ls.model.values import Operator
 
+_Sections = tuple[str, str, str]  # a clause of this document, and a file and clause that it draws on
+
 _SAME_NUMBER = 2.0  # added to the log-odds: unrelated statements seldom give the very same value
 _HOPELESS = -3.0  # log-odds below which the rule base is not asked
 
@@ -36,43 +38,37 @@ class Dispute(NamedTuple):
 
 
 class Claims:
-    """What the statements of one document agree with."""
+    """What the statements of one document agree with: single references, and clauses that a section repeats."""
 
     def __init__(self) -> None:
-        self._by_reference: defaultdict[Entry, dict[Entry, float]] = defaultdict(dict)
-        self._by_section: defaultdict[tuple[str, str, str], dict[Entry, float]] = defaultdict(dict)
+        self._claims: defaultdict[Entry | _Sections, dict[Entry, float]] = defaultdict(dict)
+        self._made: dict[Entry, set[Entry | _Sections]] = {}
 
     def add(self, stated: Entry, candidates: Sequence[Candidate]) -> None:
         total = 1 + sum(exp(candidate.likeness) for candidate in candidates)
+        made: dict[Entry | _Sections, float] = {}
         for reference, likeness, comparison in candidates:
             if not comparison.conflicts:
-                self._by_reference[reference][stated] = likeness + _SAME_NUMBER * comparison.repeats
+                made[reference] = likeness + _SAME_NUMBER * comparison.repeats
             if comparison.repeats:
-                echoes = self._by_section[_sections(stated, reference)]
-                echoes[stated] = max(echoes.get(stated, 0.0), exp(likeness) / total)
+                sections = _sections(stated, reference)
+                made[sections] = max(made.get(sections, 0.0), exp(likeness) / total)
+        self._made[stated] = set(made)
+        for target, strength in made.items():
+            self._claims[target][stated] = strength
 
-    def remove(self, stated: Entry, candidates: Sequence[Candidate]) -> None:
-        for reference, _, _ in candidates:
-            _discard(self._by_reference, reference, stated)
-            _discard(self._by_section, _sections(stated, reference), stated)
+    def remove(self, stated: Entry) -> None:
+        for target in self._made.pop(stated, ()):
+            del self._claims[target][stated]
+            if not self._claims[target]:
+                del self._claims[target]
 
-    def best_on(self, reference: Entry, stated: Entry) -> float:
-        claims = self._by_reference.get(reference, {})
-        return max((likeness for other, likeness in claims.items() if other is not stated), default=-20.0)
-
-    def company(self, reference: Entry, stated: Entry) -> float:
-        echoes = self._by_section.get(_sections(stated, reference), {})
-        return max((share for other, share in echoes.items() if other is not stated), default=0.0)
-
-
-def _discard(table: dict, key: object, stated: Entry) -> None:
-    if key in table:
-        table[key].pop(stated, None)
-        if not table[key]:
-            del table[key]
+    def strongest(self, target: Entry | _Sections, besides: Entry, default: float) -> float:
+        claims = self._claims.get(target, {})
+        return max((strength for stated, strength in claims.items() if stated is not besides), default=default)
 
 
-def _sections(stated: Entry, reference: Entry) -> tuple[str, str, str]:
+def _sections(stated: Entry, reference: Entry) -> _Sections:
     return stated.statement.clause, reference.path, reference.statement.clause
 
 
@@ -82,6 +78,8 @@ class Contest(NamedTuple):
     against: Candidate
     odds: float  # the log-odds of all the candidates that conflict
     innocence: float  # and of all that agree
+    subject: float
+    plainness: float
 
 
 def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
@@ -91,7 +89,10 @@ def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
     against = max(conflicts, key=lambda candidate: candidate.likeness + 2 * candidate.comparison.closeness)
     agreeing = (c.likeness + _SAME_NUMBER * c.comparison.repeats for c in candidates if not c.comparison.conflicts)
     odds, innocence = _pooled(candidate.likeness for candidate in conflicts), _pooled(agreeing)
-    return Contest(against, odds, innocence) if odds - _pooled((innocence, 0.0)) > _HOPELESS else None
+    if odds - _pooled((innocence, 0.0)) < _HOPELESS:
+        return None
+    plainness = 1 / (1 + sum(_doubts(stated.statement, against.entry)))
+    return Contest(against, odds, innocence, subject_similarity(stated, against.entry), plainness)
 
 
 def agreement(candidates: Sequence[Candidate]) -> Candidate | None:
@@ -109,12 +110,12 @@ def dispute(stated: Entry, found: Contest, claims: Claims) -> Dispute:
     reference, likeness, comparison = found.against
     vector = Vector(
         likeness=_scaled(found.odds, -3, 6),
-        subject=subject_similarity(stated, reference),
+        subject=found.subject,
         margin=_scaled(found.odds - found.innocence, -2, 5),
-        vacancy=_scaled(likeness - claims.best_on(reference, stated), -6, 2),
-        company=claims.company(reference, stated),
+        vacancy=_scaled(likeness - claims.strongest(reference, stated, -20.0), -6, 2),
+        company=claims.strongest(_sections(stated, reference), stated, 0.0),
         closeness=comparison.closeness,
-        plainness=1 / (1 + sum(_doubts(stated.statement, reference))),
+        plainness=found.plainness,
     )
     return Dispute(stated, found.against, vector)
 
@@ -145,6 +146,7 @@ def _doubts(stated: Statement, entry: Entry) -> Iterable[bool]:
     reference, binding = entry.statement, entry.standard is not None
     for statement in (stated, reference):
         yield statement.force is Force.CONDITION
+        yield statement.quantity is not None and statement.quantity.factor > 0
         yield statement.attribute is not None and statement.term.setting is Setting.MODIFIER
     yield stated.attribute is not None
     yield (stated.force is Force.DEFAULT) != (reference.force is Force.DEFAULT)

@@ -1,6 +1,6 @@
 """A statement as the index holds it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from coherence_ls.matching.profile import Profile
 from coherence_ls.model.statement import Statement
@@ -8,15 +8,24 @@ from coherence_ls.model.statement import Statement
 
 @dataclass(slots=True, eq=False)
 class Entry:
-    statement: Statement
+    """It outlives edits to its statement, so that what did not change need not be looked up again."""
+
     path: str
-    language: str
+    name: str  # of its file, from the project's root
     standard: int | None  # the rank of its file among the standards
-    order: tuple[str, int, int]  # from its content, so that ties fall alike whatever was edited when
-    block: int = 0  # where it stands now
-    siblings: list["Entry"] = field(default_factory=list)  # all the statements of its block
-    profile: Profile = field(init=False)
+    language: str
+    block: int
+    statement: Statement
+    profile: Profile
 
     @property
     def dimension(self) -> str:
         return self.statement.value.dimension
+
+    @property
+    def order(self) -> tuple[int, str, int, int]:
+        """Edits never change the order of two entries, so ties fall as they would in a fresh index."""
+        return self.standard or 0, self.name, self.block, self.statement.value.start
+
+    def is_beside(self, other: "Entry") -> bool:
+        return self.block == other.block and self.path == other.path

@@ -12,6 +12,7 @@ from coherence_ls.matching.vetoes import conditions_met, contrast
 from coherence_ls.model.statement import TITLED, Force, Setting
 from coherence_ls.model.values import Operator, Quantity
 
+_EXTENTS = frozenset({"width", "height", "depth", "length", "diameter", "radius"})
 _CROWDED_DIMENSIONS = frozenset({"length", "time", "ratio", ""})
 
 
@@ -47,11 +48,14 @@ class Wording(NamedTuple):
     contrast: float
     same_identifier: float
     other_title: float
+    clash: float  # each has words near its value that the other lacks
 
 
 class Place(NamedTuple):
     same_file: float
     same_section: float
+    same_paragraph: float
+    sibling_section: float  # another section of this file, where the very same words are said of another subject
     condition_met: float
     condition_failed: float
     condition_open: float
@@ -69,12 +73,14 @@ class Measure(NamedTuple):
     same_unit: float = 0.0
     same_property: float = 0.0
     other_property: float = 0.0
+    other_extent: float = 0.0  # a width against a height
     one_interval: float = 0.0
     same_direction: float = 0.0
     limit_against_point: float = 0.0
     against_point: float = 0.0
     other_things_counted: float = 0.0
     bare_number: float = 0.0
+    one_factor: float = 0.0  # one side of "2 by 3 m" against a single measure
 
 
 SIGNS = (
@@ -150,6 +156,7 @@ def _wording(stated: Profile, reference: Profile, distinction: float) -> Wording
         contrast(stated, reference),
         any(alike and not family.startswith(TITLED) for family, alike in zip(families, named_alike, strict=True)),
         not all(named_alike),
+        sqrt(answer(stated.core, reference.offer)[1] * answer(reference.core, stated.offer)[1]),
     )
 
 
@@ -160,12 +167,18 @@ def _place(stated: Entry, reference: Entry) -> Place:
     return Place(
         same_file,
         same_file and one.clause == other.clause,
+        stated.is_beside(reference),
+        same_file and one.clause != other.clause and _parallel(stated.profile, reference.profile),
         met > 0,
         met < 0,
         met == 0 and bool(other.conditions),
         one.force is Force.CONDITION and other.force is Force.CONDITION,
         (one.force is Force.DEFAULT) != (other.force is Force.DEFAULT),
     )
+
+
+def _parallel(one: Profile, other: Profile) -> bool:
+    return one.term.subjects == other.term.subjects and one.term.qualifiers == other.term.qualifiers
 
 
 def _measure(stated: Entry, reference: Entry) -> Measure:
@@ -181,12 +194,14 @@ def _measure(stated: Entry, reference: Entry) -> Measure:
         same_unit=one.amounts[0].unit == other.amounts[0].unit,
         same_property=known and len(properties) == 1,
         other_property=known and len(properties) == 2 and properties not in lexicon(stated.language).near_properties,
+        other_extent=len(properties) == 2 and properties <= _EXTENTS,
         one_interval=len(properties) == 2 and "interval" in properties,
         same_direction=direction(one) == direction(other) != "",
         limit_against_point=direction(one) != "" and other.operator is Operator.EQUAL,
         against_point=other.operator is Operator.EQUAL,
         other_things_counted=_uncounted(one, stated, reference) or _uncounted(other, reference, stated),
         bare_number=not one.dimension,
+        one_factor=bool(one.factor) != bool(other.factor),
     )
 
 

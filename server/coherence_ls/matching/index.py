@@ -1,39 +1,57 @@
 """All the statements of a project, kept in step with its files."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache
-from zlib import crc32
-
-from msgspec import msgpack
+from itertools import zip_longest
+from typing import NamedTuple
 
 from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.matching.entry import Entry
+from coherence_ls.matching.kinship import Family, outline
 from coherence_ls.matching.pool import Pool
 from coherence_ls.matching.profile import Profile
 from coherence_ls.matching.weights import WordWeights
-from coherence_ls.model.document import Block
 from coherence_ls.model.facts import Facts
 from coherence_ls.model.statement import Force, Statement, Term
-
-File = tuple[Facts, str, int | None]  # its facts, its name, and its rank among the standards
-_Group = tuple[Block, tuple[Statement, ...], int]  # a block, its statements, and which of its copies it is
 
 _IDLE = frozenset({Force.EXAMPLE, Force.FORMER})
 _STANDARDS_CROWD, _DOCUMENTS_CROWD = 400, 40
 
 
+class File(NamedTuple):
+    facts: Facts
+    name: str
+    standard: int | None  # its rank among the standards
+
+
+class _Group(NamedTuple):
+    """One block's statements, and the entries of those that claim something."""
+
+    statements: tuple[Statement, ...]
+    entries: list[Entry]
+
+
+@dataclass
+class Changes:
+    """Among the entries of the user's documents."""
+
+    gone: list[Entry] = field(default_factory=list)
+    written: list[Entry] = field(default_factory=list)  # new, or with a new statement
+    affected: set[Entry] = field(default_factory=set)  # a search of the documents may give them another result
+
+
 class Index:
     def __init__(self) -> None:
-        self._files: dict[str, File] = {}
+        self.files: dict[str, File] = {}
+        self.family = Family()
         self._pending: set[str] = set()
         self._standards_changed = False
-        self._groups: defaultdict[str, dict[_Group, list[Entry]]] = defaultdict(dict)
+        self._groups: dict[str, list[_Group]] = {}
         self._start_afresh()
 
     def _start_afresh(self) -> None:
         self.standards, self.documents = Pool(_STANDARDS_CROWD), Pool(_DOCUMENTS_CROWD)
-        standards = (facts for facts, _, rank in self._files.values() if rank is not None)
+        standards = (file.facts for file in self.files.values() if file.standard is not None)
         weights = WordWeights(found.term for facts in standards for block in facts.statements for found in block)
 
         @lru_cache(maxsize=4096)
@@ -44,65 +62,76 @@ class Index:
 
     def update(self, path: str, file: File | None) -> None:
         """Take in a file, or forget it. The work waits for `settle`."""
-        for known in (self._files.pop(path, None), file):
-            self._standards_changed |= known is not None and known[2] is not None
+        for known in (self.files.pop(path, None), file):
+            self._standards_changed |= known is not None and known.standard is not None
         if file:
-            self._files[path] = file
+            self.files[path] = file
         self._pending.add(path)
 
     @property
     def settled(self) -> bool:
         return not self._pending
 
-    def settle(self) -> tuple[list[Entry], list[Entry], set[Entry]]:
-        """Apply the updates. Gives the documents' entries that are gone, are new, and must search the documents again."""
-        gone: list[Entry] = []
+    def settle(self) -> Changes:
+        changes = Changes()
         if self._standards_changed:  # the weights of the words change with them
-            gone = [entry for path in self._groups for entry in self.entries(path) if entry.standard is None]
+            changes.gone = [entry for path in self._groups for entry in self.entries(path) if entry.standard is None]
             self._groups.clear()
             self._start_afresh()
-            self._pending, self._standards_changed = set(self._files), False
-        added: list[Entry] = []
+            self._pending |= self.files.keys()
+            self._standards_changed = False
+        estranged: set[str] = set()
         while self._pending:
-            self._apply(self._pending.pop(), gone, added)
-        return gone, [entry for entry in added if entry.standard is None], self.documents.affected()
+            path = self._pending.pop()
+            self._apply(path, changes)
+            file = self.files.get(path)
+            estranged |= self.family.update(
+                path, outline(file.facts, file.name) if file and file.standard is None else None
+            )
+        changes.affected = self.documents.affected().union(*map(self.entries, estranged))
+        return changes
 
-    def entries(self, path: str) -> Iterator[Entry]:
-        return (entry for group in self._groups.get(path, {}).values() for entry in group)
+    def entries(self, path: str) -> list[Entry]:
+        return [entry for group in self._groups.get(path, ()) for entry in group.entries]
 
-    def _apply(self, path: str, gone: list[Entry], added: list[Entry]) -> None:
-        old = self._groups.pop(path, {})
-        if path in self._files:
-            facts = self._files[path][0]
-            copies: Counter[tuple[Block, tuple[Statement, ...]]] = Counter()
-            for number, statements in enumerate(facts.statements):
-                if statements:
-                    content = facts.document.blocks[number], statements
-                    copies[content] += 1
-                    key = *content, copies[content]
-                    if (group := old.pop(key, None)) is None:
-                        group = self._enter(path, key)
-                        added += group
-                    self._groups[path][key] = group
-                    for entry in group:
-                        entry.block = number
-        for group in old.values():
-            gone += group
-            for entry in group:
+    def _apply(self, path: str, changes: Changes) -> None:
+        """Leave the blocks before and after the edit as they are, and rewrite the entries between, in order."""
+        old, file = self._groups.pop(path, []), self.files.get(path)
+        new = [(number, found) for number, found in enumerate(file.facts.statements if file else ()) if found]
+        head, tail = _common_ends([group.statements for group in old], [found for _, found in new])
+        spare = [entry for group in old[head : len(old) - tail] for entry in group.entries]
+        middle = [(number, _Group(found, [])) for number, found in new[head : len(new) - tail]]
+        wanted = [(group, found) for _, group in middle for found in group.statements if found.force not in _IDLE]
+        for entry, place in zip_longest(spare, wanted):
+            if entry:
                 self.documents.remove(entry)
+            if place and file:
+                place[0].entries.append(self._enter(entry, place[1], path, file, changes))
+            elif entry:
+                changes.gone.append(entry)
                 self.documents.forget(entry)
                 self.standards.forget(entry)
+        if file:
+            self._groups[path] = [*old[:head], *(group for _, group in middle), *old[len(old) - tail :]]
+            for group, (number, _) in zip(self._groups[path], new, strict=True):
+                for entry in group.entries:
+                    entry.block = number
 
-    def _enter(self, path: str, key: _Group) -> list[Entry]:
-        facts, name, rank = self._files[path]
-        block, statements, copy = key
-        digest = crc32(block.text.encode(errors="replace"))
-        group: list[Entry] = []
-        for statement in statements:
-            if statement.force not in _IDLE:
-                order = name, crc32(msgpack.encode(statement), digest), copy
-                entry = Entry(statement, path, facts.language, rank, order, siblings=group)
-                entry.profile = self._profile(statement.term, facts.language)
-                (self.documents if rank is None else self.standards).add(entry)
-                group.append(entry)
-        return group
+    def _enter(self, entry: Entry | None, statement: Statement, path: str, file: File, changes: Changes) -> Entry:
+        language = file.facts.language
+        profile = self._profile(statement.term, language)
+        entry = entry or Entry(path, file.name, file.standard, language, 0, statement, profile)
+        entry.statement, entry.profile, entry.language = statement, profile, language
+        if file.standard is None:
+            self.documents.add(entry)
+            changes.written.append(entry)
+        else:
+            self.standards.add(entry)
+        return entry
+
+
+def _common_ends(old: list[tuple[Statement, ...]], new: list[tuple[Statement, ...]]) -> tuple[int, int]:
+    """How many items are the same at the start, and how many more at the end."""
+    shortest = min(len(old), len(new))
+    head = next((i for i in range(shortest) if old[i] != new[i]), shortest)
+    return head, next((i for i in range(shortest - head) if old[-1 - i] != new[-1 - i]), shortest - head)

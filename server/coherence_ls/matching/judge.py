@@ -39,7 +39,8 @@ class _Docket:
             self.contests[stated] = contested
 
     def drop(self, stated: Entry) -> None:
-        self.claims.remove(stated, self.candidates.pop(stated, ()))
+        self.claims.remove(stated)
+        self.candidates.pop(stated, None)
         self.weighed.pop(stated, None)
         self.contests.pop(stated, None)
         self.decided = False
@@ -63,6 +64,7 @@ class Judge:
         self.index = Index()
         self._dockets: defaultdict[tuple[str, bool], _Docket] = defaultdict(_Docket)
         self._stale: set[str] = set()
+        self._holders: defaultdict[Entry, set[Entry]] = defaultdict(set)  # who has shortlisted a document's statement
 
     def update(self, path: str, file: File | None) -> None:
         self.index.update(path, file)
@@ -89,10 +91,13 @@ class Judge:
     def _heard(self, path: str, binding: bool) -> _Docket:
         self._settle()
         docket = self._dockets[path, binding]
-        pool = self.index.standards if binding else self.index.documents
         while docket.unheard:
             stated = docket.unheard.pop()
-            docket.hear(stated, shortlist(stated, pool))
+            hits = shortlist(stated, self.index, binding)
+            self._release(stated, docket)
+            docket.hear(stated, hits)
+            for hit in () if binding else hits:
+                self._holders[hit.entry].add(stated)
         if not docket.decided:
             docket.decide()
         return docket
@@ -100,13 +105,26 @@ class Judge:
     def _settle(self) -> None:
         if self.index.settled:
             return
-        gone, added, affected = self.index.settle()
-        for entry in gone:
-            for binding in (True, False):
-                self._dockets[entry.path, binding].drop(entry)
-                self._dockets[entry.path, binding].unheard.discard(entry)
-        for entry in added:
-            self._dockets[entry.path, True].unheard.add(entry)
-        for entry in (*added, *affected):
+        changes = self.index.settle()
+        for entry in (*changes.gone, *changes.written):
+            for docket in (self._dockets[entry.path, True], self._dockets[entry.path, False]):
+                self._release(entry, docket)
+                docket.drop(entry)
+                docket.unheard.add(entry)
+            self._stale.add(entry.path)
+        for entry in (*changes.gone, *changes.written):
+            for holder in self._holders.pop(entry, ()):
+                weighed = self._dockets[holder.path, False].weighed
+                weighed[holder] = {hit: known for hit, known in weighed[holder].items() if hit.entry is not entry}
+                changes.affected.add(holder)
+        for entry in changes.affected:
             self._dockets[entry.path, False].unheard.add(entry)
             self._stale.add(entry.path)
+        for entry in changes.gone:
+            for binding in (True, False):
+                self._dockets[entry.path, binding].unheard.discard(entry)
+
+    def _release(self, stated: Entry, docket: _Docket) -> None:
+        for hit in docket.weighed.get(stated, ()):
+            if hit.entry in self._holders:
+                self._holders[hit.entry].discard(stated)

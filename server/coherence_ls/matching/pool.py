@@ -1,7 +1,8 @@
 """An inverted index of statements, by dimension and word, that knows who must look again after a change."""
 
 from collections import defaultdict
-from heapq import nsmallest
+from collections.abc import Callable
+from itertools import groupby
 from typing import NamedTuple
 
 from coherence_ls import knowledge
@@ -9,7 +10,7 @@ from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.profile import SENTENCE
 
 Key = tuple[str, str, str]  # dimension, word, and a path where the key is for one file only
-Postings = tuple[tuple[Entry, float], ...]
+Postings = dict[Entry, float]
 
 _WHOLE_TERM = "="  # starts a word that stands for a whole subject
 _WHOLE_TERM_SAMPLE = 12
@@ -21,6 +22,7 @@ _FAINTEST = 0.5  # the least salience of a word that is looked up
 class Hit(NamedTuple):
     entry: Entry
     distinction: float  # the shared words, each divided by the number of statements that have it
+    stranger: bool = False  # nothing connects its document with the asker's
 
 
 class Pool:
@@ -65,8 +67,8 @@ class Pool:
         self._touched.clear()
         return askers
 
-    def search(self, asker: Entry, count: int) -> list[Hit]:
-        """The statements of the same dimension that share most with this one, outside its own block and table."""
+    def search(self, asker: Entry, count: int, admits: Callable[[Entry], bool]) -> list[Hit]:
+        """The statements of the same dimension that share most with this one."""
         scores: defaultdict[Entry, float] = defaultdict(float)
         distinctions: defaultdict[Entry, float] = defaultdict(float)
         self.forget(asker)
@@ -77,19 +79,23 @@ class Pool:
             if postings is None:
                 postings = self._look_up((dimension, word, asker.path), asker)
             if postings:
-                share = salience / max(len(postings) - (asker in self._entries[dimension, word, ""]), 1)
-                for entry, weight in postings:
+                share = salience / max(len(postings) - (asker in postings), 1)
+                for entry, weight in postings.items():
                     scores[entry] += weight * salience
                     distinctions[entry] += weight * share
-        ranked = ((-score - distinctions[entry], entry.order, entry) for entry, score in scores.items())
-        best = nsmallest(count, (found for found in ranked if _apart(asker, found[2])), key=lambda found: found[:2])
-        return [Hit(entry, distinctions[entry]) for _, _, entry in best] + self._slips(asker)
+        ranked = sorted(scores, key=lambda entry: -scores[entry] - distinctions[entry])
+        best: list[Entry] = []
+        for _, tied in groupby(ranked, lambda entry: scores[entry] + distinctions[entry]):
+            best += sorted(filter(admits, tied), key=lambda entry: entry.order)
+            if len(best) >= count:
+                break
+        return [Hit(entry, distinctions[entry]) for entry in best[:count]] + self._slips(asker, admits)
 
-    def _slips(self, asker: Entry) -> list[Hit]:
+    def _slips(self, asker: Entry, admits: Callable[[Entry], bool]) -> list[Hit]:
         """Statements of the same number in a unit that is easily mistaken for this one."""
         key = _slip_key(asker)
         postings = key and self._look_up(key, asker)
-        found = (entry for entry, _ in postings or () if entry.dimension != asker.dimension and _apart(asker, entry))
+        found = (entry for entry in postings or () if entry.dimension != asker.dimension and admits(entry))
         return [Hit(entry, 0.0) for entry in sorted(found, key=lambda entry: entry.order)[:3]]
 
     def _look_up(self, key: Key, asker: Entry) -> Postings | None:
@@ -102,18 +108,12 @@ class Pool:
     def _postings(self, key: Key) -> Postings | None:
         entries = self._entries.get(key, {})
         if len(entries) <= self._crowd:
-            return tuple(entries.items())
+            return dict(entries)
         if not key[1].startswith(_WHOLE_TERM):
             return None
         # However often a parameter is stated, each of its values can be found.
         by_value = {entry.statement.text: entry for entry in sorted(entries, key=lambda entry: entry.order)}
-        return tuple((entry, entries[entry]) for entry in list(by_value.values())[:_WHOLE_TERM_SAMPLE])
-
-
-def _apart(one: Entry, other: Entry) -> bool:
-    """Values in one paragraph or one table are set side by side because they are different things."""
-    table = one.statement.table
-    return one.path != other.path or not (one.siblings is other.siblings or (table and other.statement.table == table))
+        return {entry: entries[entry] for entry in list(by_value.values())[:_WHOLE_TERM_SAMPLE]}
 
 
 def _keys(entry: Entry) -> list[tuple[Key, float]]:

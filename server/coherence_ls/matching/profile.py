@@ -16,25 +16,6 @@ _SLIGHT = 0.3
 
 
 class Profile:
-    __slots__ = (
-        "contrasts",
-        "families",
-        "heading",
-        "heads",
-        "norm",
-        "offer",
-        "owner",
-        "parts",
-        "phrases",
-        "qualifiers",
-        "rivals",
-        "salience",
-        "sentence",
-        "subjects",
-        "term",
-        "vector",
-    )  # fmt: skip
-
     def __init__(self, term: Term, weights: WordWeights, lexicon: Lexicon) -> None:
         self.term = term
         subject = [stem for phrase in term.subjects for stem in phrase]
@@ -54,6 +35,7 @@ class Profile:
             return tuple((stem, weight[stem]) for stem in stems if self.salience[stem] <= ring)
 
         self.subjects = [weighted(phrase) for phrase in term.subjects]
+        self.core = weighted((*term.owner, *(term.subjects or [()])[0]))
         self.heads = [_head(phrase, lexicon) for phrase in term.subjects]
         self.owner = weighted(term.owner, OWNER)
         self.qualifiers = weighted(term.qualifiers, QUALIFIER)
@@ -76,7 +58,7 @@ class Profile:
 def _head(phrase: tuple[str, ...], lexicon: Lexicon) -> str:
     """The noun that says what kind of thing it is: "gate" in "clear width of the side gate"."""
     ordered = phrase[::-1] if lexicon.grammar["head_last"] else phrase
-    things = (stem for stem in ordered if stem not in lexicon.generic and stem not in lexicon.property_stems)
+    things = (stem for stem in ordered if stem not in lexicon.vague)
     return next(things, ordered[0])
 
 

@@ -4,7 +4,10 @@ from enum import StrEnum
 from math import isclose, log
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from coherence_ls.extract.attributes.compare import as_requirement, compatible
+from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.extract.quantities import Rounding, same_amount
 from coherence_ls.model.statement import Force, Statement
 from coherence_ls.model.values import Amount, Attribute, Operator, Quantity
@@ -59,7 +62,7 @@ class Bound(NamedTuple):
     base: float  # with any tolerance
 
 
-def compare(stated: Statement, reference: Statement, *, binding: bool) -> Comparison:
+def compare(stated: Statement, reference: Statement, *, binding: bool, language: str) -> Comparison:
     """`binding` says that the reference is a standard: one may then be stricter than it, but not laxer."""
     if stated.attribute and reference.attribute:
         return _compare_attributes(stated.attribute, reference.attribute, binding)
@@ -67,9 +70,10 @@ def compare(stated: Statement, reference: Statement, *, binding: bool) -> Compar
     assert reference.quantity
     if stated.quantity.dimension != reference.quantity.dimension:
         return Comparison(Outcome.UNIT, stated.quantity.amounts[0], reference.quantity.amounts[0])
+    wanted = _as_required(reference.quantity, reference, language) if binding else reference.quantity
     comparisons = [
         _compare_quantities(stated.quantity, other, binding or _advises(stated, reference))
-        for other in _readings(reference.quantity, stated.quantity)
+        for other in _readings(wanted, stated.quantity)
     ]
     if AGREES in comparisons:
         repeats = any(
@@ -93,6 +97,13 @@ def _compare_attributes(stated: Attribute, reference: Attribute, binding: bool) 
     else:
         agree = compatible(stated, reference) or compatible(reference, stated)
     return (REPEATS if stated.names == reference.names else AGREES) if agree else Comparison(Outcome.ATTRIBUTE)
+
+
+def _as_required(quantity: Quantity, statement: Statement, language: str) -> Quantity:
+    limit = lexicon(language).natural_limits.get(statement.term.property)
+    required = statement.force in (Force.REQUIREMENT, Force.RECOMMENDATION)
+    bare = quantity.operator is Operator.EQUAL and not quantity.tolerance
+    return replace(quantity, operator=Operator(limit)) if limit and required and bare else quantity
 
 
 def _advises(stated: Statement, reference: Statement) -> bool:

@@ -28,15 +28,19 @@ def contrast(one: Profile, other: Profile) -> float:
 
 
 def conditions_met(stated: Statement, reference: Statement) -> int:
-    """1 if the stated case meets the reference's conditions, -1 if it fails one, 0 if it says nothing of them."""
+    """1 if the stated case meets the reference's conditions, -1 if either fails the other's, and else 0."""
+    met = _meets(stated, reference)
+    return -1 if _meets(reference, stated) < 0 and met <= 0 else met
+
+
+def _meets(case: Statement, rule: Statement) -> int:
     met = 0
-    for dimension in {condition.dimension for condition in reference.conditions}:
-        conditions = [condition for condition in reference.conditions if condition.dimension == dimension]
-        cases = [case for case in stated.conditions if case.dimension == dimension] or [
-            case for case in stated.circumstances if case.dimension == dimension
-        ]
-        if any(overlaps(case, condition) for case in cases for condition in conditions):
+    for dimension in sorted({condition.dimension for condition in rule.conditions}):
+        conditions = [condition for condition in rule.conditions if condition.dimension == dimension]
+        stated = [own for own in case.conditions if own.dimension == dimension]
+        known = stated or [own for own in case.circumstances if own.dimension == dimension]
+        if any(overlaps(own, condition) for own in known for condition in conditions):
             met = 1
-        elif cases and (dimension != stated.value.dimension or stated.conditions):
+        elif stated or (known and dimension != case.value.dimension):
             return -1
     return met

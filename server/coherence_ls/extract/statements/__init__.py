@@ -10,7 +10,7 @@ from coherence_ls.extract.sentences import sentences
 from coherence_ls.extract.statements.clauses import Clause
 from coherence_ls.extract.statements.limits import with_operator
 from coherence_ls.extract.statements.sentence import Sentence
-from coherence_ls.extract.statements.surroundings import Surroundings
+from coherence_ls.extract.statements.surroundings import Surroundings, is_serial
 from coherence_ls.extract.statements.term import TermBuilder
 from coherence_ls.model.context import Context
 from coherence_ls.model.document import Block, BlockKind
@@ -27,7 +27,9 @@ def find_statements(block: Block, context: Context, language: str) -> tuple[Stat
     if block.kind not in _PROSE or (block.cell and block.cell.header and not context.column_headers):
         return ()
     text = block.text
-    around = Surroundings(context, language) if block.cell else None
+    if block.cell and is_serial(" ".join(context.column_headers), text, language):
+        return ()
+    around = Surroundings(context, language, block.cell, text) if block.cell else None
     found: list[Statement] = []
     earlier = [context.previous]
     for start, end in sentences(text, language):
@@ -45,7 +47,7 @@ def find_statements(block: Block, context: Context, language: str) -> tuple[Stat
 
 def _statements(sentence: Sentence, values: list[Value], block: Block) -> Iterator[Statement]:
     around, context = sentence.around, sentence.around.context
-    conditions = [*sentence.conditions, *around.conditions(block.cell.column if block.cell else 0)]
+    conditions = [*sentence.conditions, *around.conditions()]
     cited = sentence.cited()
     headers = sorted([" ".join(context.column_headers), *(cell.header for cell in context.row)]) if block.cell else []
     latest: dict[str, Quantity] = {}

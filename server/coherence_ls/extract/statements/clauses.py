@@ -14,7 +14,7 @@ _IN_PHRASE = frozenset({Role.NOUN, Role.NUMBER})
 _PREPOSITIONS = frozenset({Role.PREPOSITION, Role.INFINITIVE, Role.ACCOMPANYING})
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Clause:
     """A stretch between two commas or conjunctions. It may have no verb: "…, and the gate 4 ft"."""
 
@@ -75,17 +75,29 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None) -> Non
         clause.subjects = [last_phrase(clauses[index - 1].tokens)]
     elif predicate == 0 and tokens[0].role is Role.VERB and (main is None or main.predicate == 0):
         clause.subjects = [chain(tokens, 1)]  # an order: "Mount the sensor…"
-    elif predicate and tokens[predicate - 1].role is Role.PRONOUN:
-        clause.subjects = []
+    elif predicate and _is_pronoun(tokens[:predicate]):
+        clause.subjects, clause.complement = [], tokens[: predicate - 1]
     elif predicate:
         clause.subjects = [*_coordinated(clauses, index), chain(tokens, _subject_start(tokens, predicate))]
         clause.complement = [token for token in tokens[:predicate] if token not in clause.subjects[-1]]
+    elif predicate is None and clause.opener is Role.OPEN and index:
+        clause.subjects = [last_phrase(clauses[index - 1].tokens)]  # "the well (45 m deep)"
     elif predicate is None and tokens[0].role not in _PREPOSITIONS and tokens[0].role is not Role.VALUE:
         clause.subjects = [chain(tokens, 0)]
+    if predicate == 0 and tokens[0].role is Role.COPULA and clause.opener is Role.BREAK and not main:
+        clause.subjects = [chain(tokens, 1)]  # "There is a pump…"
     clause.subjects = [phrase for phrase in clause.subjects if phrase]
     if not clause.subjects and main:
-        clause.subjects, clause.complement, clause.borrowed = main.subjects, main.complement, True
+        clause.subjects, clause.complement, clause.borrowed = main.subjects, clause.complement or main.complement, True
     clause.main = main
+
+
+def _is_pronoun(subject: list[Token]) -> bool:
+    """True of "it" and "all of them", but not of "the space behind it"."""
+    if subject[-1].role is not Role.PRONOUN:
+        return False
+    governed = len(subject) > 2 and subject[-2].role in (*_PREPOSITIONS, Role.GENITIVE)
+    return not governed or not any(token.role is Role.NOUN for token in subject)
 
 
 def _subject_start(tokens: list[Token], predicate: int) -> int:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from coherence_ls.extract.lexicon import Role
 from coherence_ls.extract.quantities import find_quantities, operator_in_header
 from coherence_ls.extract.statements.clauses import Clause
 from coherence_ls.extract.statements.sentence import Sentence
@@ -14,22 +15,28 @@ _BOUNDS = frozenset({Operator.AT_LEAST, Operator.AT_MOST})
 def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlier: Quantity | None) -> Quantity:
     """`earlier` is the last quantity of this dimension in the sentence that is no condition."""
     if quantity.operator is Operator.EQUAL:
-        operator = _carried_on(quantity, sentence, earlier) or _announced(quantity, sentence)
+        operator = _carried_on(clause, earlier) or _announced(quantity, sentence)
     elif quantity.operator in _ALLOWED:
         refused = any(token.stems[0] in sentence.words.refusing for token in clause.tokens if token.stems)
-        operator = _ALLOWED[quantity.operator] if refused else _continued(quantity, sentence)
+        operator = (
+            _ALLOWED[quantity.operator] if refused or _forbids(clause, sentence) else _continued(quantity, sentence)
+        )
     else:
         operator = None
     return replace(quantity, operator=operator) if operator else quantity
 
 
-def _carried_on(quantity: Quantity, sentence: Sentence, earlier: Quantity | None) -> Operator | None:
+def _carried_on(clause: Clause, earlier: Quantity | None) -> Operator | None:
     """As in "at least 2 m indoors and 3 m outdoors"."""
-    if not earlier or earlier.operator not in _BOUNDS:
-        return None
-    between = [token for token in sentence.tokens if earlier.end <= token.start < quantity.start]
-    joined = any(token.role in ("coordinator", "comma", "break") for token in between)
-    return earlier.operator if joined and not any(token.finite for token in between) else None
+    if earlier and earlier.operator in _BOUNDS and earlier.end <= clause.tokens[0].start and clause.predicate is None:
+        return earlier.operator
+    return None
+
+
+def _forbids(clause: Clause, sentence: Sentence) -> bool:
+    """As in "No point at which food is handled shall be more than 6 m from…"."""
+    denied = sentence.tokens[0].text.lower() in sentence.words.grammar["denying"]
+    return denied and any(token.role is Role.MODAL for token in clause.tokens)
 
 
 def _announced(quantity: Quantity, sentence: Sentence) -> Operator | None:

@@ -24,6 +24,11 @@ def stems_of(tokens: Iterable[Token], lexicon: Lexicon) -> Stems:
     )
 
 
+def names_a_thing(stems: Stems, lexicon: Lexicon) -> bool:
+    """Whether a phrase is more than a property or a generic word."""
+    return not lexicon.vague.issuperset(stems)
+
+
 def compounds_of(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[str]:
     for first, second in pairwise(tokens):
         if first.role is Role.NOUN and second.role is Role.NOUN:

@@ -10,10 +10,13 @@ from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.values import Quantity
 
+_VAGUE = frozenset({"size", "count"})
+
 
 def property_of(quantity: Quantity, sentence: Sentence, clause: Clause, after: list[Token], focus: Focus) -> str:
     candidates = _candidates(quantity, sentence, clause, after, focus)
-    return next((name for name, dimensions in candidates if quantity.dimension in dimensions), "")
+    fitting = (name for name, dimensions in candidates if quantity.dimension in dimensions and name not in _VAGUE)
+    return "" if quantity.factor else next(fitting, "")
 
 
 def _candidates(
@@ -45,5 +48,8 @@ def _candidates(
     yield from named_in(focus.near)
     yield from implied([clause.verb] if clause.verb else [], Role.VERB)  # it weighs 2 kg
     yield from named_in(token for phrase in clause.subjects for token in phrase)
+    if (earlier := sentence.properties.get(quantity.dimension)) and clause.opener in (Role.COORDINATOR, Role.COMMA):
+        yield Property(earlier, frozenset({quantity.dimension}))  # "one is 2 m wide and the other 3 m"
+    yield from named(noun for gist in around.further_labels for noun in gist.nouns)
     for gist in around.nearest:
         yield from named(gist.nouns)

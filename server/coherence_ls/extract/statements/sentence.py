@@ -3,7 +3,7 @@
 import re
 
 from coherence_ls.extract.lexicon import Role, lexicon
-from coherence_ls.extract.statements.clauses import Clause, parse
+from coherence_ls.extract.statements.clauses import Clause, Phrase, parse
 from coherence_ls.extract.statements.force import force_of
 from coherence_ls.extract.statements.surroundings import Surroundings, glance
 from coherence_ls.extract.statements.tokens import tokenise
@@ -26,6 +26,8 @@ class Sentence:
         self.tokens = tokenise(text, *span, quantities, self.words)
         self.clauses = parse(self.tokens)
         self.conditions = self._conditions()
+        self.properties: dict[str, str] = {}  # for each dimension, what its latest value measured
+        self.last_focus: Phrase = []  # what its latest value was attached to
         nearby = (*around.row, around.column, *around.nearest, self.earlier[0])
         self.quantities = [*quantities, *(quantity for gist in nearby for quantity in gist.quantities)]
 
@@ -46,6 +48,7 @@ class Sentence:
         own = self.text[clause.tokens[0].start : clause.tokens[-1].end]
         force = force_of(before.lower(), own.lower(), whole.lower(), self.around.force, self.around.language)
         conditional = clause.conditional or any(value is condition for condition in self.conditions)
+        conditional |= self.around.is_key and isinstance(value, Quantity)
         return Force.CONDITION if conditional and force not in (Force.FORMER, Force.EXAMPLE) else force
 
     def _conditions(self) -> list[Quantity]:
@@ -56,6 +59,10 @@ class Sentence:
             if clause.predicate is not None and not clause.conditional and clause.opener is not Role.RELATIVE
         )
         main_verb = next(verbs, -1)
+        # A value followed by "except" or "when" and only then by a verb is the claim of a sentence without one.
+        turns = [token.start for token in self.tokens if token.role is Role.SUBORDINATOR and token.start < main_verb]
+        if turns and self.tokens[0].role is not Role.SUBORDINATOR and self.around.lead_ins:
+            main_verb = -1
         return [
             token.quantity
             for clause in self.clauses
@@ -67,7 +74,8 @@ class Sentence:
 
 def _selects(quantity: Quantity, clause: Clause, index: int) -> bool:
     """Whether a quantity before the main verb says which things the sentence is about."""
-    if quantity.operator is not Operator.EQUAL:
-        return index > 0
-    introduced = any(token.role in _INTRODUCING for token in clause.tokens[:index])
-    return bool(quantity.dimension) and (introduced or clause.opener is Role.RELATIVE)
+    before = clause.tokens[:index]
+    if clause.opener is Role.RELATIVE or any(token.role in _INTRODUCING for token in before):
+        return bool(quantity.dimension) or quantity.operator is not Operator.EQUAL
+    # "Pipes over 50 mm shall…", but not "A gap of at least 5 mm shall be left".
+    return quantity.operator is not Operator.EQUAL and bool(before) and before[-1].role is Role.NOUN

@@ -1,18 +1,21 @@
 """What headings, lead-ins and a table's headers add to the statements in a block."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
 from coherence_ls.extract.lexicon import Role, lexicon
 from coherence_ls.extract.quantities import find_quantities
-from coherence_ls.extract.statements.clauses import parse
+from coherence_ls.extract.statements.clauses import last_phrase, parse
 from coherence_ls.extract.statements.force import force_of_place, says
-from coherence_ls.extract.statements.phrases import compounds_of, identifiers_of, stems_of, written
+from coherence_ls.extract.statements.phrases import compounds_of, identifiers_of, names_a_thing, stems_of, written
 from coherence_ls.extract.statements.tokens import tokenise
 from coherence_ls.model.context import Context, Neighbour
+from coherence_ls.model.document import Cell
 from coherence_ls.model.statement import Force, Stems
 from coherence_ls.model.values import Operator, Quantity
 
+_SERIAL = re.compile(r"[A-Z]{0,3}-?\d+(?:\.\d+)*[a-z.]?")
 _LONGEST_GLANCE = 400  # characters of a neighbouring text that are looked at
 
 
@@ -38,6 +41,8 @@ def glance(text: str, language: str, header: str = "") -> Glance:
     main = next((clause for clause in clauses if clause.predicate is not None and clause.subjects), None)
     if main:
         subjects = main.subjects
+        if main.predicate and not names_a_thing(stems_of(subjects[-1], words), words):
+            subjects = [last_phrase(main.tokens)]  # "Table 1 lists the feeders"
     elif any(clause.predicate is not None for clause in clauses):
         subjects = []
     else:  # a title or a label: "Pumps, fans and heaters"
@@ -54,7 +59,7 @@ def glance(text: str, language: str, header: str = "") -> Glance:
 
 
 class Surroundings:
-    def __init__(self, context: Context, language: str) -> None:
+    def __init__(self, context: Context, language: str, cell: Cell | None = None, own_text: str = "") -> None:
         self.context, self.language = context, language
         self.force: Force | None = force_of_place(context, language)
         self.headings = [glance(text, language) for text in reversed(context.headings)]
@@ -62,44 +67,53 @@ class Surroundings:
         self.caption = glance(context.caption, language)
         self.column = glance(" ".join(context.column_headers), language)
         self.previous = glance(context.previous, language)
-        cells = [(cell, glance(cell.text, language, cell.header)) for cell in context.row]
-        self._label = _row_label(cells, language)
-        self.row_label = self._label[1] if self._label else Glance()
-        self.row = [gist for cell, gist in cells]
+        self.nearest = [self.caption, *self.lead_ins, *self.headings[:1]]
+
+        column = cell.column if cell else 0
+        cells = [(other, glance(other.text, language, other.header)) for other in context.row]
+        cells = [(other, gist) for other, gist in cells if not is_serial(other.header, other.text, language)]
+        self.row = [gist for _, gist in cells]
+        self._keys = [gist for other, gist in cells if other.column < column]
+        # A cell with words of its own at the head of a row is that row's label.
+        is_label = bool(cell) and not self._keys and len(glance(own_text, language).stems) > 1
+        labels = [] if is_label else _row_labels(cells, column, language)
+        self.row_label = labels[0][1] if labels else Glance()
+        self.row_label_text = labels[0][0].text if labels else ""
+        self.label_header = glance(labels[0][0].header, language) if labels else Glance()
+        self.further_labels = [gist for other, gist in labels[1:] if other.column < column]
 
     @property
     def header(self) -> str:
         """Where a cell's bare number finds its unit and its operator."""
-        label = self._label[0].text if self._label else ""
-        return " | ".join(filter(None, (*reversed(self.context.column_headers), label, self.context.caption)))
+        parts = (*reversed(self.context.column_headers), self.row_label_text, self.context.caption)
+        return " | ".join(filter(None, parts))
 
     @property
-    def row_label_text(self) -> str:
-        return self._label[0].text if self._label else ""
+    def is_key(self) -> bool:
+        """Whether this cell begins a row of figures, and so says which case the row is for."""
+        return not self._keys and any(gist.quantities for gist in self.row)
 
-    @property
-    def label_header(self) -> Glance:
-        return glance(self._label[0].header, self.language) if self._label else Glance()
-
-    @property
-    def nearest(self) -> list[Glance]:
-        return [self.caption, *self.lead_ins, *self.headings[:1]]
-
-    def conditions(self, column: int) -> list[Quantity]:
-        """Limits in the headers, in the lead-in and in the cells to the left: they say when the value applies."""
-        keys = [gist for cell, gist in zip(self.context.row, self.row, strict=True) if cell.column < column][:2]
-        fixed = [*self.column.quantities, *(quantity for gist in keys[:1] for quantity in gist.quantities)]
-        keys = [] if self.row_label in keys[:1] else keys
-        others = [quantity for gist in (*keys[1:], *self.headings[:2], *self.lead_ins) for quantity in gist.quantities]
-        return fixed + [quantity for quantity in others if quantity.operator is not Operator.EQUAL]
+    def conditions(self) -> list[Quantity]:
+        """Quantities that say when a value applies: in its headers and row key, and limits further off."""
+        fixed = [*self.column.quantities, *(quantity for gist in self._keys[:1] for quantity in gist.quantities)]
+        further = (*self.further_labels, *self.headings[:2], *self.lead_ins)
+        return fixed + [q for gist in further for q in gist.quantities if q.operator is not Operator.EQUAL]
 
 
-def _row_label(cells: list[tuple[Neighbour, Glance]], language: str) -> tuple[Neighbour, Glance] | None:
-    """The first cell that names something in words, or else by a designation."""
+def is_serial(header: str, text: str, language: str) -> bool:
+    """Whether a cell only numbers its row."""
+    numbering = lexicon(language).grammar["columns"]["numbering"]
+    return _SERIAL.fullmatch(text) is not None and header.lower().strip(".#") in ("", *numbering) and header != ""
+
+
+def _row_labels(cells: list[tuple[Neighbour, Glance]], column: int, language: str) -> list[tuple[Neighbour, Glance]]:
+    """The cells that name something: those in words before those that give only a designation."""
     named = [
         (cell, gist)
         for cell, gist in cells
         if gist.stems and not says(cell.header.lower(), language, "columns", "remarks")
+        if cell.column < column or not gist.quantities or len(gist.stems) > 2
     ]
-    worded = [(cell, gist) for cell, gist in named if len(gist.stems) > len(gist.identifiers) or " " in cell.text]
-    return next(iter(worded or named), None)
+    return sorted(
+        named, key=lambda found: len(found[1].stems) <= len(found[1].identifiers) and " " not in found[0].text
+    )

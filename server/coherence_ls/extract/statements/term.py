@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from coherence_ls.extract.lexicon import Role
 from coherence_ls.extract.statements.clauses import Clause, Phrase
 from coherence_ls.extract.statements.focus import focus_of
-from coherence_ls.extract.statements.phrases import compounds_of, identifiers_of, stems_of, written
+from coherence_ls.extract.statements.phrases import compounds_of, identifiers_of, names_a_thing, stems_of, written
 from coherence_ls.extract.statements.properties import property_of
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.extract.statements.surroundings import Glance
@@ -25,28 +25,31 @@ class TermBuilder:
         self.property = value.dimension
         if isinstance(value, Quantity):
             self.property = property_of(value, sentence, clause, clause.tokens[last + 1 :], self.focus)
+            sentence.properties[value.dimension] = self.property
+            if first == 0 and clause.opener is Role.COORDINATOR and not self.focus.phrase:
+                self.focus.phrase = sentence.last_focus  # "a gate 1 m wide and 2 m high"
+            sentence.last_focus = self.focus.phrase
 
     def term(self) -> Term:
         around, sentence = self.around, self.sentence
-        in_table = bool(around.row_label.stems or around.column.stems)
+        in_table = bool(around.row_label.stems) or (bool(around.column.stems) and not self._stems(sentence.tokens))
         label, subjects, owner = self._subject_in_table() if in_table else self._subject_in_clause()
         borrowed = not any(map(self._names_a_thing, [*subjects, owner]))
         if borrowed:
-            source = next(
-                (gist for gist in self._antecedents() if any(map(self._names_a_thing, gist.subjects))), Glance()
-            )
-            subjects = [_joined([*subjects, phrase]) for phrase in source.subjects] or subjects
-            label = _of(label, source.label)
+            sources = self._antecedents()
+            found = [_joined([*subjects, phrase]) for source in sources for phrase in source.subjects]
+            subjects, label = found or subjects, _of(label, sources[0].label if sources else "")
         shared, apart = self._rest_of_sentence()
         outer = (*around.headings[1:], *sentence.earlier, around.label_header, *around.row)
         near = (around.row_label, around.column, *around.nearest)
+        own_words = [*self.focus.near, *self._appended(), *filter(None, [self.clause.verb])]
         is_cell = in_table and not any(token.finite for token in sentence.tokens)
         return Term(
-            label=label if self._is_named(label) else _of(self.property, label),
+            label=label if in_table or self._is_named(label) else _of(self.property, label),
             property=self.property,
             subjects=tuple(filter(None, subjects)),
             owner=owner,
-            qualifiers=self._stems([*self.focus.near, *filter(None, [self.clause.verb])]),
+            qualifiers=_joined([self._stems(own_words), *(gist.stems for gist in around.further_labels)]),
             sentence=_joined([self._stems(shared), *(gist.stems for gist in around.row if not gist.quantities)]),
             heading=_joined(gist.stems for gist in around.nearest),
             background=_joined([self._stems(apart), *(gist.stems for gist in outer)]),
@@ -60,6 +63,8 @@ class TermBuilder:
     def _subject_in_table(self) -> tuple[str, list[Stems], Stems]:
         around, row = self.around, self.around.row_label
         label = ", ".join(filter(None, (around.row_label_text, *around.context.column_headers[-1:])))
+        if not self._names_a_thing(row.stems):
+            return label, [row.stems + around.column.stems], ()
         subjects = [row.stems] if len(row.stems) < _LONGEST_LABEL else list(row.subjects)
         return label, subjects, around.column.stems + self._stems(self.focus.phrase)
 
@@ -83,11 +88,22 @@ class TermBuilder:
             return _of(label, self._written(clause.complement, Role.NOUN)), [_joined([*named, focal, complement])], ()
         return label, [_joined([phrase, focal]) for phrase in named], complement
 
+    def _appended(self) -> list[Token]:
+        """What follows a value that stands nearly alone: "5 m, over roads"; "7 W while sending"."""
+        clauses = self.sentence.clauses
+        following = clauses[clauses.index(self.clause) + 1 :][:1]
+        if len(self._stems(self.focus.near)) > 1 or not following or following[0].values:
+            return []
+        return following[0].tokens
+
     def _antecedents(self) -> list[Glance]:
-        """Where a subject that is left out may stand, likeliest first."""
+        """Where a subject that is left out may stand: in the text before, or in the title above."""
         around, earlier = self.around, self.sentence.earlier
         within = [gist for gist in earlier if gist is not around.previous or around.context.exception]
-        return [*within, *around.lead_ins, around.caption, *around.headings]
+        found = []
+        for places in ([*within, *around.lead_ins], [around.caption, *around.headings]):
+            found += [gist for gist in places if any(map(self._names_a_thing, gist.subjects))][:1]
+        return found
 
     def _rest_of_sentence(self) -> tuple[list[Token], list[Token]]:
         """The sentence's other words: those that hold for this value too, and those of its rivals."""
@@ -137,7 +153,7 @@ class TermBuilder:
         return written(kept, self.sentence.text) if kept else ""
 
     def _names_a_thing(self, stems: Stems) -> bool:
-        return any(stem not in self.words.generic and stem not in self.words.property_stems for stem in stems)
+        return names_a_thing(stems, self.words)
 
     def _is_named(self, label: str) -> bool:
         """Whether the label does without the name of the property."""

@@ -120,11 +120,20 @@ def _is_verb(words: list[Token], index: int, has_verb: bool) -> bool:
         return after not in FINITE and after is not Role.GENITIVE
     if after in (Role.GENITIVE, Role.BREAK, Role.COLON, Role.COMMA, Role.CLOSE) or _verb_follows(words, index):
         return False
+    if token.form is Form.BASE and index == 0 and after is Role.NOUN:
+        return not any(later.role in FINITE for later in words) and any(t.role is Role.PREPOSITION for t in words[:5])
     if before in _CLAUSE_START:  # "Set the…", "…and draws 3 W"
-        return after is Role.DETERMINER or after is Role.PRONOUN or (index > 0 and after is Role.VALUE)
+        return (
+            after is Role.DETERMINER or after is Role.PRONOUN or (after is Role.VALUE and _is_object(words, index + 1))
+        )
     agrees = words[index - 1].plural == (token.form is Form.BASE)
     agrees |= before in (Role.CUE, Role.NUMBER) or words[index - 1].text.isupper()
     return before is not Role.VALUE and agrees and not has_verb  # the pump runs; pumps run
+
+
+def _is_object(words: list[Token], index: int) -> bool:
+    """Whether a value is what a verb acts on, "Fit two bolts", and not a label's figure, "Load 5 kN"."""
+    return index > 1 or (index + 1 < len(words) and words[index + 1].role in (Role.NOUN, Role.GENITIVE))
 
 
 def _verb_follows(words: list[Token], index: int) -> bool:
