@@ -37,6 +37,21 @@ def only(text):
         ("The maximum load on a 3 m beam is 5 kN.", "= 3 m; <= 5 kN"),
         ("At maximum load the current is 3 A.", "= 3 A"),
         ("MAX_HOPS is 4.", "= 4"),
+        ("It cools for a quarter of an hour.", "= 0.25 h"),
+        ("Light the oven an hour beforehand.", "= 1 h"),
+        ("The scale reads to ±2 g.", "<= 2 g"),
+        ("It tilts by at least ±5°.", ">= 5 °"),
+        ("The input is 48 V DC maximum.", "<= 48 V"),
+        ("Run it at 80% of maximum speed.", "= 80 %"),
+        ("The gap isn’t more than 3 mm.", "<= 3 mm"),
+        ("Discard any blade that is thinner than 2 mm.", ">= 2 mm"),
+        ("The wait was cut from 9 to 4 days.", "= 9 d; = 4 d"),
+        ("The wait can be changed from 4 to 9 days.", "range 4 d, 9 d"),
+        ("Fit a 2.2K resistor to 3V3.", "= 2.2 kΩ"),
+        ("It holds 8 kbyte.", "= 8 kB"),
+        ("Poll the ready flag (bit 3).", "= 3"),
+        ("Park in bays 3 to 9.", ""),
+        ("See Section 08 71 13 for a three-way latch.", ""),
         ("It is at least 600 mm high and 500 mm wide.", ">= 600 mm; >= 500 mm"),
         ("Hang it 1 m above a 2 m wall.", "= 1 m; = 2 m"),
         ("Delays run from 3 s upward.", ">= 3 s"),
@@ -175,3 +190,13 @@ def test_any_text_gives_spans_inside_it(text):
 
 def test_the_generated_units_are_up_to_date():
     assert build_units.build().encode() == (knowledge.RULES / "units.json").read_bytes()
+
+
+def test_within_bounds_only_at_the_end_of_a_header():
+    assert read("3 days", "Reply within") == "<= 3 d"
+    assert read("3 m", "Distance within zone") == "= 3 m"
+
+
+def test_a_serial_number_is_no_value():
+    assert read("5120", "Order number") == ""
+    assert read("5120", "Port number") == "= 5120"

@@ -8,9 +8,9 @@ from coherence_ls.extract.quantities.units import NO_UNIT, Unit, lexicon, read_d
 from coherence_ls.extract.quantities.words import Sentence
 from coherence_ls.model.values import Notation
 
-# 1.2.3, 2024-05-01, 1/5/2024, 10:30:00, 007, 405.5(b), 2001:db8
+# 1.2.3, 2024-05-01, 1/5/2024, 10:30:00, 007, 405.5(b), 2001:db8, 3V3
 _CODE = re.compile(
-    r"\d{1,9}(?:\.\d{1,9}\.[\dx]|-\d{1,9}-\d|/\d\d?/\d|:\d{1,9}:|:[a-f:]|(?:\.\d{1,9})?\([a-z\d]{1,4}\))|0\d"
+    r"\d{1,9}(?:\.\d{1,9}\.[\dx]|-\d{1,9}-\d|/\d\d?/\d|:\d{1,9}:|:[a-f:]|(?:\.\d{1,9})?\([a-z\d]{1,4}\)|v\d)|0\d"
 )
 _REST_OF_TOKEN = re.compile(r"(?:\w|[-.:/+](?=\w)|,(?=\d{3}\b)|\(\w{1,4}\))*")
 _IN_A_NAME = re.compile(
@@ -110,15 +110,18 @@ def attach_unit(sentence: Sentence, reading: Reading, position: int) -> bool:
 
 
 def _read_thousands(sentence: Sentence, reading: Reading) -> bool:
-    """10k is ten thousand, and 64K is a size in memory. Any other K is kelvin."""
+    """10k is ten thousand or a resistor, and 64K is a size in memory. Any other K is kelvin."""
     end = reading.end + 1
     if sentence.text[end : end + 1].isalnum() or sentence.text.startswith("Ω", end):
         return False
-    if sentence.text.startswith("k", reading.end):
+    units = lexicon(sentence.language)
+    if sentence.lower.startswith("k", reading.end) and any(word in sentence.lower for word in units.words["resistors"]):
+        reading.unit, reading.end = units.units["kΩ"], end
+    elif sentence.text.startswith("k", reading.end):
         reading.number, reading.step, reading.end = reading.number * 1000, reading.step * 1000, end
         reading.number_end = end
     elif sentence.text.startswith("K", reading.end) and reading.number in (2**power for power in range(11)):
-        reading.unit, reading.end = lexicon(sentence.language).units["kB"], end
+        reading.unit, reading.end = units.units["kB"], end
     return reading.end == end
 
 

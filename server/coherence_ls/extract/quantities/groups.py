@@ -14,6 +14,7 @@ from coherence_ls.model.values import Notation
 _RANGE_SIGNS = ("-", "–", "—", "--", "~", "..", "...", "…", "÷")
 _LONGEST_JOINT = 24
 _MOST_COUNTED_WORDS = 3
+_CHANGE_REACH = 70  # characters from the verb to "from"
 
 
 class Joint(Enum):
@@ -105,7 +106,7 @@ def _joint(sentence: Sentence, left: Reading, right: Reading) -> Joint | None:
     written = sentence.lower[left.reach : right.start].strip()
     words = written.strip(".,- ")
     if written in _RANGE_SIGNS or words in numbers["range_words"]:
-        return Joint.RANGE
+        return Joint.LIST if _is_change(sentence, left) else Joint.RANGE
     if words in numbers["list_words"]:
         return Joint.RANGE if sentence.word_before(left.start).lower() in numbers["range_openers"] else Joint.LIST
     if words in numbers["choice_words"] or written == "/":
@@ -114,6 +115,15 @@ def _joint(sentence: Sentence, left: Reading, right: Reading) -> Joint | None:
     if last in ("×", *numbers["product_words"]) and set(measure.split()) <= sentence.operators["measures"]:
         return Joint.PRODUCT
     return Joint.COMMA if written == "," else None
+
+
+def _is_change(sentence: Sentence, left: Reading) -> bool:
+    """Whether it is the old value of "was cut from 15 to 5 minutes"."""
+    numbers = sentence.numbers
+    if sentence.word_before(left.start).lower() not in numbers["change_start"]:
+        return False
+    before = {token[0] for token in sentence.before(left.start, _CHANGE_REACH)}
+    return not before.isdisjoint(numbers["changing"]) and before.isdisjoint(numbers["possibility"])
 
 
 def _share_unit(left: Reading, right: Reading, joint: Joint | None, language: str) -> None:

@@ -57,8 +57,11 @@ def operator_in_header(header: str, language: str) -> Operator | None:
     if unit_in_header(header, language) == "min":
         del words[len(words) - 1 - words[::-1].index("min") if "min" in words else len(words) :]
     listed = phrases(language, "extremes") | phrases(language, "headers")
+    endings = phrases(language, "header_endings")
     found = set()
     for end in range(1, len(words) + 1):
+        if words[end : end + 1] in ([], ["("], [":"], [","], [";"], ["|"]) and (length := ending(words[:end], endings)):
+            found.add(endings[" ".join(words[end - length : end])])
         length = ending(words[:end], listed)
         rate = words[end - length - 1 : end - length] == ["/"] and end > 2  # "L/min"
         of_a_number = end < len(words) and words[end][0].isdigit()

@@ -46,7 +46,8 @@ def _read_period(sentence: Sentence, start: int, position: int, occasions: float
     if not found:
         return None
     following = sentence.word_after(found[1])
-    if start == position and following.isalpha() and following not in sentence.numbers["stop_words"]:  # "a second pump"
+    is_noun = following.isalpha() and following not in sentence.numbers["stop_words"]  # "a second pump"
+    if start == position and is_noun and following not in sentence.numbers["duration_closers"]:
         return None
     reading = reading_of(start, found[1], 1 / occasions, 0.1 / occasions, Notation.WORDS)
     reading.unit, reading.interval = found[0], True

@@ -13,17 +13,25 @@ from coherence_ls.model.values import Notation
 _YEAR = re.compile(r"1[89]\d\d|20[0-3]\d|204[0-79]")
 _OPENS_CLAUSE = re.compile(r"\d{1,4}(?:\.\d{1,4})?[.)] |\d{1,4}\.\d{1,4} [A-Z]")  # "1. Open", "4.2 Ramps"
 _INLINE_ITEM = re.compile(r"\d\d?[.)] [a-z]")  # "…; 2) a valve"
+_SPACED_CODE = re.compile(r"(?<=\b\d\d )\d\d\b")  # the later parts of "Section 08 71 13"
 _NAMES_A_CODE = re.compile(r" [A-Z]{2,} (?:§|[Pp]art|\d{3})|-[A-Z]|\.[A-Za-z]")  # 29 CFR 1926, 10-A2, 3.b
 
 
 def without_names(sentence: Sentence, groups: list[Group], header: str) -> Iterator[Group]:
     named = False
-    topic = TOKEN.findall(header.lower())
-    header_names = bool(topic) and topic[-1] in sentence.numbers["naming_headers"] and len(topic) <= 2
+    header_names = _is_naming(sentence, TOKEN.findall(header.lower()))
     for group in groups:
         named = (named and _continues_list(sentence, group)) or _is_name(sentence, group, bool(header))
         if not named and not (header_names and _is_bare(group)):
             yield group
+
+
+def _is_naming(sentence: Sentence, header: list[str]) -> bool:
+    """Whether the numbers under a header are names: "Clause", "Project number"."""
+    numbers = sentence.numbers
+    if len(header) > 1 and header[-1] in numbers["serial_words"]:
+        return header[-2] in numbers["numbered"]
+    return 0 < len(header) <= 2 and header[-1] in numbers["naming_headers"]
 
 
 def _is_bare(group: Group) -> bool:
@@ -32,7 +40,8 @@ def _is_bare(group: Group) -> bool:
 
 def _continues_list(sentence: Sentence, group: Group) -> bool:
     """The 4 of "Tables 3 and 4", but not that of "In Table 3, 4 pumps…"."""
-    counts = group.readings[-1].counted and sentence.word_before(group.start) == ","
+    last, before = group.readings[-1], sentence.word_before(group.start)
+    counts = last.counted.endswith(sentence.numbers.data["plural"]) and before == ","
     return group.listed and not counts and not _is_measured(sentence, group)
 
 
@@ -55,20 +64,20 @@ def _is_name(sentence: Sentence, group: Group, has_header: bool) -> bool:
         return False
     before = sentence.word_before(first.start)
     adjoins = sentence.text[max(first.start - 24, 0) : first.start].rstrip(" .").endswith(before)
+    if before.lower() in sentence.numbers["coding"] and sentence.text.endswith(f"({before} ", 0, first.start):
+        return False
     if adjoins and _is_label(sentence, before, first):
         return True
     if last.unit is not NO_UNIT or first.notation is Notation.HEXADECIMAL:
         return False
     if first.notation is Notation.WORDS:
-        return (
-            sentence.text.startswith("-", last.end)
-            and sentence.word_after(last.end + 1) in sentence.numbers["word_endings"]
-        )
+        return sentence.text.startswith("-", last.end)  # "two-wire" is a kind of thing
     is_stated = before.lower() in sentence.numbers["stating"] or (has_header and not before)
     if before.lower() in sentence.numbers["valued"] or (is_stated and last.reach >= len(sentence.text.rstrip(". "))):
         return False
     return (
         _is_designation(sentence, before, group)
+        or _is_numbered(sentence, before, group)
         or _is_date(sentence, before, group)
         or _is_reference(sentence, before, group)
     )
@@ -112,6 +121,21 @@ def _is_designation(sentence: Sentence, before: str, group: Group) -> bool:
     return not (opens and before.istitle() and (last.counted.islower() or len(group.readings) > 1))
 
 
+def _is_numbered(sentence: Sentence, before: str, group: Group) -> bool:
+    """In bays 7 to 11."""
+    numbers, plural = sentence.numbers, sentence.numbers.data["plural"]
+    if not _is_bare(group) or len(group.readings) < 2 or any(reading.step != 1 for reading in group.readings):
+        return False
+    if (
+        not before.endswith(plural)
+        or before in numbers["stop_words"]
+        or before.removesuffix(plural) in numbers["valued"]
+    ):
+        return False
+    opener = sentence.word_before(group.start - len(before) - 1).lower()
+    return opener == "," or opener in numbers["plural_openers"]
+
+
 def _is_date(sentence: Sentence, before: str, group: Group) -> bool:
     numbers, first, last = sentence.numbers, group.readings[0], group.readings[-1]
     after = sentence.word_after(last.end)
@@ -131,6 +155,8 @@ def _is_reference(sentence: Sentence, before: str, group: Group) -> bool:
     """[12], (3), "complying with 405.5", "4.2 Ramps", 24/7."""
     text, first, last = sentence.text, group.readings[0], group.readings[-1]
     if before == "[" or (before == "(" and sentence.word_after(first.end) == ")" and first.end - first.start <= 2):
+        return True
+    if _SPACED_CODE.match(text, first.start):
         return True
     if not before and _OPENS_CLAUSE.match(text, first.start):
         return True

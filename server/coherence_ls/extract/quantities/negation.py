@@ -44,6 +44,14 @@ def _without_asides(words: list[str]) -> list[str]:
     return kept
 
 
+def is_rejected(sentence: Sentence, start: int) -> bool:
+    """Whether the value describes what is to be thrown out: "Reject any that is under 3 mm"."""
+    data = sentence.operators
+    if sentence.word_after(0) not in data["rejections"]:
+        return False
+    return not any(token[0] in data["negations"] or token[0] in ",;" for token in sentence.before(start))
+
+
 def is_prohibited(sentence: Sentence, start: int, end: int) -> bool:
     """Whether the value is in the subject of a prohibition: "Slopes steeper than 1:48 are not permitted"."""
     data = sentence.operators

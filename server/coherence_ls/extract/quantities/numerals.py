@@ -80,7 +80,8 @@ def number_start(language: str) -> re.Pattern[str]:
     halves = [word for word, parts in data["fractions"].items() if parts == 2]
     alone = any_of([*data["cardinals"], *halves, *data["occasions"], *data["period_adverbs"], *data["scales"]])
     period = f"{any_of(words['period_links'] - words_of(language, 'units')['per'])} {any_of(words['periods'])}"
-    return re.compile(rf"[0-9{VULGAR}]|\b(?:{alone}|{period})\b")
+    part = f"{any_of(words['articles'])} {any_of(data['fractions'])} {any_of(words['fraction_links'])}"
+    return re.compile(rf"[0-9{VULGAR}]|\b(?:{alone}|{period}|{part})\b")
 
 
 def read_number(sentence: Sentence, position: int) -> Reading | None:
@@ -127,12 +128,16 @@ def _read_words(sentence: Sentence, position: int) -> Reading | None:
     number, end = _read_cardinal(sentence, position)
     fractions = sentence.numbers.data["fractions"]
     word = _WORD.match(sentence.lower, end)
+    if word and end == position and word[1] in sentence.numbers["articles"]:  # "a quarter of an hour"
+        part = _WORD.match(sentence.lower, word.end())
+        if part and part[1] in fractions and sentence.skip(part.end(), sentence.numbers["fraction_links"]):
+            return reading_of(position, part.end(), 1 / fractions[part[1]], 0.01, Notation.WORDS)
     if word and word[1] in fractions and (number < fractions[word[1]] if end > position else fractions[word[1]] == 2):
         return reading_of(position, word.end(), (number or 1) / fractions[word[1]], 0.01, Notation.WORDS)
     if end == position:
         return None
-    part, end = read_and_a_half(sentence, end)
-    return reading_of(position, end, number + part, 0.1 if part else 1, Notation.WORDS)
+    extra, end = read_and_a_half(sentence, end)
+    return reading_of(position, end, number + extra, 0.1 if extra else 1, Notation.WORDS)
 
 
 def read_and_a_half(sentence: Sentence, end: int) -> tuple[float, int]:

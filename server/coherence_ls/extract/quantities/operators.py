@@ -55,6 +55,8 @@ def bound_before(sentence: Sentence, tokens: list[re.Match[str]], is_time: bool,
     data = sentence.operators
     words = [token[0] for token in tokens]
     end = tokens[-1].end() if tokens else 0
+    deviation = ending(words, data["deviations"])
+    del words[len(words) - deviation :]
     hedged = _drop_fillers(sentence, words)
     has_article = any(token[0] in sentence.numbers["articles"] for token in tokens[len(words) :])
     if has_article and not is_time and ending(words, data["places"]):
@@ -65,6 +67,8 @@ def bound_before(sentence: Sentence, tokens: list[re.Match[str]], is_time: bool,
     inclusive = ending(words, data["or_equal_after"])
     del words[len(words) - inclusive :]
     operator, length, comparative = _comparison(sentence, words)
+    if not operator and deviation:
+        return Bound(Operator.AT_MOST, tokens[-deviation].start(), end)
     if not operator:
         return Bound(Operator.ABOUT, tokens[hedged].start(), end) if hedged is not None else None
     del words[-length:]
@@ -127,7 +131,8 @@ def bound_after(sentence: Sentence, position: int, counted: str, limit: int) -> 
                 comparative = words[last - 1] if words[last - 1] in phrases(sentence.language, "comparatives") else ""
                 bracket = "(" in words[:first] and words[last : last + 1] == [")"]
                 return Bound(after[phrase], position, tokens[last - 1 + bracket].end(), comparative)
-        if words[first] not in passable:
+        is_abbreviation = sentence.text[slice(*tokens[first].span())].isupper() and not sentence.text.isupper()
+        if words[first] not in passable and (not is_abbreviation or words[first] in sentence.numbers["stop_words"]):
             break
     return None
 
@@ -137,6 +142,8 @@ def _closes(sentence: Sentence, tokens: list[re.Match[str]], first: int, last: i
     following = tokens[last] if last < len(tokens) else None
     if tokens[first][0] == "+":
         return tokens[first].start() == start and not (following and following[0][0].isdigit())
+    if first and tokens[first - 1][0] in sentence.operators["partitive"]:
+        return False
     if not following:
         return True
     if following[0] in sentence.operators["than"] or following[0] in (":", "="):

@@ -10,7 +10,7 @@ from coherence_ls.extract.quantities.amounts import read_all
 from coherence_ls.extract.quantities.groups import Group, Joint, group, join_restatements
 from coherence_ls.extract.quantities.headers import operator_in_header, unit_in_header
 from coherence_ls.extract.quantities.names import without_names
-from coherence_ls.extract.quantities.negation import is_prohibited
+from coherence_ls.extract.quantities.negation import is_prohibited, is_rejected
 from coherence_ls.extract.quantities.numerals import Reading, number_start
 from coherence_ls.extract.quantities.operators import (
     MIRRORED,
@@ -57,7 +57,9 @@ def _take_unit(sentence: Sentence, readings: list[Reading], symbol: str) -> None
     for reading in readings:
         alone = not sentence.word_before(reading.start).isalpha() or len(sentence.text) < 30
         if reading.unit is NO_UNIT and not reading.counted and alone and reading.notation is not Notation.WORDS:
-            reading.unit = unit_named(symbol, sentence.language)
+            unit = unit_named(symbol, sentence.language)
+            if reading.notation is not Notation.HEXADECIMAL or unit.dimension == "data":
+                reading.unit = unit
 
 
 def _bounds(sentence: Sentence, groups: list[Group]) -> Iterator[Bound]:
@@ -108,7 +110,12 @@ def _bound(sentence: Sentence, group: Group, previous: Bound, limit: int, used: 
         bound = _distant(sentence, tokens, used, start, group.reach)
     if bound is before or bound is after:
         used.update(token.start() for token in sentence.before(bound.end, bound.end - bound.start))
-        if bound.operator in NEGATED and not bound.negated and is_prohibited(sentence, bound.start, bound.end):
+        rejected = bound.operator in (Operator.ABOVE, Operator.BELOW) and is_rejected(sentence, bound.start)
+        if (
+            bound.operator in NEGATED
+            and not bound.negated
+            and (rejected or is_prohibited(sentence, bound.start, bound.end))
+        ):
             bound.operator = NEGATED[bound.operator]
     if every or last.interval:
         # More often is a shorter interval, but "every 3 days or less" speaks of the interval itself.
@@ -130,9 +137,10 @@ def _is_article(sentence: Sentence, group: Group, bound: Bound) -> bool:
     if reading.notation is not Notation.WORDS or reading.number > 1 or reading.interval or reading.restated:
         return False
     bounded = bound.operator is not Operator.EQUAL or bound.start < group.start
-    before = sentence.word_before(reading.start).lower()
+    before, after = sentence.word_before(reading.start).lower(), sentence.word_after(reading.end)
     if sentence.lower[reading.number_start : reading.number_end] in numbers["articles"]:
-        return not bounded and before not in numbers["duration_openers"]
+        is_duration = before in numbers["duration_openers"] or after in numbers["duration_closers"]
+        return not bounded and not is_duration
     if reading.unit is not NO_UNIT or len(group.readings) > 1 or reading.end - reading.start == len(sentence.text):
         return False
     if reading.number < 1:
@@ -140,7 +148,7 @@ def _is_article(sentence: Sentence, group: Group, bound: Bound) -> bool:
             not bounded and before not in numbers["counting"] | numbers["stating"] and reading.end - reading.start < 6
         )
     if not reading.counted:
-        if before in numbers["stating"] and not sentence.word_after(reading.end):  # "the default is one"
+        if before in numbers["stating"] and not after:  # "the default is one"
             return False
         return not bounded or before in numbers["definite"]
     is_rate = sentence.word_after(reading.end + 1 + len(reading.counted)) in lexicon(sentence.language).words["per"]

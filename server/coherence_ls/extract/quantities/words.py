@@ -51,7 +51,7 @@ def plain(text: str) -> str:
 class Sentence:
     def __init__(self, text: str, language: str) -> None:
         self.text = plain(text)
-        self.lower = self.text.lower()
+        self.lower = self.text.lower().replace("’t", "'t")
         self.language = language
         self.numbers = words_of(language, "numbers")
 
