@@ -66,7 +66,8 @@ def _value(sentence: Sentence, first: int) -> Mention | None:
         return None
     prefix = sentence.before("negative_prefixes", first)
     suffix = sentence.after("negative_suffixes", last) if sentence.is_joined(last) else 0
-    return Mention(first - prefix, last + suffix, entry.dimension, entry.name, entry, bool(prefix or suffix))
+    negated = bool(prefix or suffix) or entry.negated
+    return Mention(first - prefix, last + suffix, entry.dimension, entry.name, entry, negated)
 
 
 def _is_idiom(sentence: Sentence, mention: Mention) -> bool:
@@ -90,6 +91,8 @@ def _groups(sentence: Sentence) -> list[list[Mention]]:
 def _continues(sentence: Sentence, previous: Mention, mention: Mention) -> bool:
     at = previous.last + (sentence.word(previous.last) == ",")
     at += sentence.after("alternatives", at) or sentence.after("conjunctions", at)
+    if at == previous.last and mention.entry and mention.entry.ambiguous:
+        return False  # "disabled on every port"
     return at == mention.first and (previous.dimension, previous.negated) == (mention.dimension, mention.negated)
 
 
@@ -105,7 +108,8 @@ def _is_attribute(sentence: Sentence, group: list[Mention]) -> bool:
     first, last = group[0].first, group[-1].last
     entries = [mention.entry for mention in group if mention.entry]
     if not entries:
-        return True
+        is_doubtful = ordered_classes()[group[0].dimension].get("certified")
+        return not is_doubtful or any(sentence.after("certifying", at) for at in range(first))
     if len({entry.name for entry in entries}) == 2 == len(sentence.vocabulary.spellings[group[0].dimension]):
         return False  # "enabled or disabled" rules nothing out
     if sentence.is_predicate(first, last):
@@ -113,9 +117,10 @@ def _is_attribute(sentence: Sentence, group: list[Mention]) -> bool:
     if sentence.is_joined(first) and (sentence.word(first - 1).isalpha() or sentence.word(first - 1) == "/"):
         return False  # the end of a compound: "infra-red", "rising/falling edge"
     if entries[0].technology:
-        return sentence.is_introduced(first) or sentence.is_banned(last)
+        has_maker = first > 0 and sentence.tokens[first - 1][0].isupper()  # "on NIST P-256"
+        return sentence.is_introduced(first - has_maker) or sentence.is_introduced(first) or sentence.is_banned(last)
     if all(entry.ambiguous for entry in entries):
-        return group[0].negated and sentence.is_introduced(first)
+        return (group[0].negated and sentence.is_introduced(first)) or sentence.is_state(first, last)
     return not (entries[0].spelling.islower() and _is_proper_name(sentence, first, last))
 
 

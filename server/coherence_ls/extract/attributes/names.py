@@ -15,6 +15,7 @@ _REST = r"\w*+(?:[.\-]\w++){0,4}+\+{0,2}"
 _WORD = rf"(?:[A-ZÀ-Þ]|[a-z]++[A-Z0-9_]){_REST}"  # "Debian", "ext4", "macOS"
 _VERSION = r"\d++(?:\.\d++){0,3}+(?!\w)"  # "22.04"
 _NAME = re.compile(rf"{_WORD}(?:\s(?:{_WORD}|{_VERSION})){{0,3}}+")  # "Ubuntu Server 22.04"
+_TECHNICAL = re.compile(r"[A-Za-z]++\.?\d|[A-Z]?[a-z]*+[A-Z]{2}")  # "RS256", "H.264", "XFS", "FreeRTOS"
 
 
 @cache
@@ -22,7 +23,8 @@ def name_hint(language: str) -> re.Pattern[str]:
     """Matches in every sentence that gives a name, and in few others."""
     lists = vocabulary(language).lists
     leads = "|".join(re.escape(phrase.split()[-1]) for phrase in lists["copulas"] + lists["denials"])
-    return re.compile(rf"(?::| (?:{leads}))\s[\"'“‘`]?(?:[A-ZÀ-Þ]|[a-z]++[A-Z0-9_])")
+    means = "|".join(map(re.escape, lists["means"]))
+    return re.compile(rf"(?::| (?:{leads}|{means}))\s[\"'“‘`]?(?:[A-ZÀ-Þ]|[a-z]++[A-Z0-9_])")
 
 
 def find_names(sentence: Sentence) -> Iterator[Attribute]:
@@ -43,6 +45,8 @@ def _may_begin(sentence: Sentence, first: int) -> bool:
     at = first - (sentence.word(first - 1) in QUOTES)
     if sentence.word(at - 1) == ":":
         return not sentence.is_joined(at) and _is_key(sentence, at - 1)
+    if sentence.before("means", at):
+        return bool(_TECHNICAL.match(sentence.text, sentence.tokens[first].start()))
     at -= sentence.before("denials", at)
     size = sentence.before("copulas", at) or (at < first and sentence.before("copulas", first))
     return bool(size) and sentence.tokens[at - 1][0].islower()  # not a heading such as "What Is New"

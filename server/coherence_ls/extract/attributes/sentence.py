@@ -10,6 +10,8 @@ CLOSING_MARKS = CLAUSE_MARKS | frozenset(".!")
 QUOTES = frozenset("\"'“”‘’«»`*")
 REACH = 24  # how many tokens back a clause is followed
 BAN_REACH = 5  # "Aluminium [conductors of any size shall] not be used"
+KEEP_REACH = 3  # "leave [the extract fan] disabled"
+OPENING = 2  # "[In the] open position, …" is a circumstance
 _GLUED_BEFORE = re.compile(r"(?:[\w@#$=\\]|\w\.|[/:-]{2})\Z")  # "config.json", "--json"
 _GLUED_AFTER = re.compile(r"[\w=]|\.\w|://|\(\)")  # "tcp_nodelay", "http://"
 
@@ -73,6 +75,14 @@ class Sentence:
             return self.is_final(last) or self.word(last) == "("
         return False
 
+    def is_state(self, first: int, last: int) -> bool:
+        """Whether it is what something is put or kept in: "moves to the open position", "leave the fan disabled"."""
+        gloss = 3 * (self.word(last) == "(" and self.word(last + 2) == ")")  # "the closed (on) position"
+        if self.after("state_nouns", last + gloss):
+            return first > OPENING and bool(self.before("articles", first))
+        is_kept = any(self.before("keepers", at) for at in range(max(first - KEEP_REACH, 0), first))
+        return is_kept and self.is_closed(last) and not self.before("articles", first) and not self.is_joined(first)
+
     def is_introduced(self, first: int) -> bool:
         at = self.skip_back(first, "fillers", "denials", "articles")
         return self.word(at - 1) == ":" or any(self.before(role, at) for role in ("introducers", "copulas", "links"))
@@ -98,12 +108,15 @@ class Sentence:
         clause = self._clause_before(first)
         if self.words[-1] == "?" or any(self.before("conditions", at) for at in clause):
             return Stance.UNSTATED
-        negations = [at for at in clause if self.before("negations", at)]
+        negations = [at for at in clause if self.before("negations", at) and not self.after("limits", at)]
         verb = self.skip_back(first, "fillers", "articles", "copulas", "links", "introducers")
+        if negations and self.before("relatives", self.skip_back(verb, "denials", "copulas")):
+            return Stance.ASSERTED if self.after("rejections", 0) else Stance.UNSTATED
         if negations:
             return Stance.DENIED if negations == [verb] and self.before("denials", verb) else Stance.UNSTATED
         if self.is_introduced(first):
-            return Stance.UNSTATED if self.before("hedges", verb) else Stance.ASSERTED
+            describes = self.before("relatives", verb) and self.after("conditions", last)  # "that is shut when idle"
+            return Stance.UNSTATED if self.before("hedges", verb) and not describes else Stance.ASSERTED
         return Stance.DENIED if self.is_banned(last) else Stance.ASSERTED
 
     def _clause_before(self, first: int) -> range:

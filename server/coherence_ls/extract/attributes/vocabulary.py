@@ -47,6 +47,7 @@ class Entry(NamedTuple):
     ambiguous: bool  # counts only as a whole predicate
     exact_case: bool
     technology: bool  # counts only when introduced
+    negated: bool  # it denies its value
 
 
 class Vocabulary:
@@ -100,4 +101,6 @@ def _entries(classes: dict[str, str], technology: bool) -> Iterator[Entry]:
             spellings = items(listed)
             name = name.strip() or spellings[0].rstrip("?!")
             for marked in spellings:
-                yield Entry(dimension, name, marked.rstrip("?!"), "?" in marked, "!" in marked, technology)
+                yield Entry(
+                    dimension, name, marked.strip("~?!"), "?" in marked, "!" in marked, technology, "~" in marked
+                )
