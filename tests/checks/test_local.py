@@ -48,6 +48,7 @@ CONVERSION, RANGE, COUNT = "conversion-mismatch", "impossible-range", "count-mis
         ("- min_workers: 8\n- max_workers: 4\n", RANGE, "8", "max_workers: 8"),
         ("Take three steps:\n\n1. Open.\n2. Fill.\n   - slowly\n3. Shut.\n4. Test.\n", COUNT, "three", "four steps"),
         ("The pump has three modes: off, slow, fast and boost.", COUNT, "three", "four modes"),
+        ("Do these two jobs, in turn:\n\n1. Open.\n2. Fill.\n3. Shut.\n", COUNT, "two", "three jobs"),
         ("It has two ports (inlet, outlet and drain).", COUNT, "two", "three ports"),
         (table("Part | Mass (kg)", "Frame | 1200", "Motor | 301.5", "Total | 1600"), COUNT, "1600", "| 1501.5"),
         ("The header takes 20 + 8 = 24 bytes.", COUNT, "24 bytes", "= 28 bytes"),
