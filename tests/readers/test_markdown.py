@@ -106,3 +106,7 @@ def test_html_table_with_merged_cells_and_blank_lines():
 def test_an_edit_leaves_the_other_blocks_identical():
     before, after = blocks("First.\n\nSecond.\n\nThird."), blocks("First.\n\nSecond, longer.\n\nThird.")
     assert [old is new for old, new in zip(before, after, strict=True)] == [True, False, True]
+
+
+def test_a_letter_spaced_page_header_is_no_heading():
+    assert texts("# Fans\n\n## D R A F T C O P Y\n\nThey turn.\n") == ["Fans", "They turn."]

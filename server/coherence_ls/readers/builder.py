@@ -7,6 +7,9 @@ from coherence_ls.readers.labels import labelled
 
 _TWO_PLACEHOLDERS = PLACEHOLDER * 2
 _COLLAPSIBLE = re.compile(rf"(\s{{2,}}|[^\S ])|({PLACEHOLDER}{{2,}})|[\u00ad\u200b\ufeff]+")
+# A converted PDF repeats "D R A F T  C O P Y" on each page, where it would cut a section in two.
+_LETTER_SPACED = re.compile(r"(?: [A-Z]){8}")
+_SPACED_LENGTH = 16
 
 
 class BlockBuilder:
@@ -102,7 +105,8 @@ class BlockBuilder:
         for kind in list(self._open_marks):
             self.end_mark(kind)
         self.trim()
-        if self._text or self._marks or self.kind is BlockKind.CELL:
+        is_page_header = self.kind is BlockKind.HEADING and _LETTER_SPACED.fullmatch(self._text[-_SPACED_LENGTH:])
+        if (self._text or self._marks or self.kind is BlockKind.CELL) and not is_page_header:
             level, label, cell, box = self._details
             block = Block(self.kind, self._text, tuple(self._pieces), tuple(self._marks), level, label, 0, cell, box)
             for offset, part in labelled(block):
