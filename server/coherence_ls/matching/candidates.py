@@ -16,6 +16,7 @@ from coherence_ls.matching.values import Comparison, compare
 from coherence_ls.matching.vetoes import veto
 
 SHORTLIST = 8
+_SAME_VALUE, _CLOSENESS = 2.0, 5.0
 _CITED = 1.5  # added to the log-odds of a clause that the sentence cites
 _STRANGER = -4.0  # and to those of a page that nothing connects with this one
 
@@ -25,6 +26,11 @@ class Candidate(NamedTuple):
     likeness: float  # the log-odds of this one against none at all
     comparison: Comparison
 
+    @property
+    def odds(self) -> float:
+        """The log-odds once the values are known: unrelated statements seldom give the same value, or a near one."""
+        return self.likeness + _SAME_VALUE * self.comparison.repeats + _CLOSENESS * (self.comparison.closeness - 1)
+
 
 def shortlist(stated: Entry, index: Index, binding: bool) -> list[Hit]:
     """From the standards if `binding`, and else from the documents."""
@@ -33,14 +39,10 @@ def shortlist(stated: Entry, index: Index, binding: bool) -> list[Hit]:
         return Kinship.KIN if binding else index.family.of(stated.path, other.path)
 
     def admits(other: Entry) -> bool:
-        return not _side_by_side(stated, other) and kinship(other) is not Kinship.VARIANTS
+        return not _side_by_side(stated, other) and kinship(other) is not Kinship.VARIANTS and not veto(stated, other)
 
     hits = (index.standards if binding else index.documents).search(stated, SHORTLIST, admits)
-    return [
-        Hit(entry, distinction, kinship(entry) is Kinship.STRANGERS)
-        for entry, distinction, _ in hits
-        if not veto(stated, entry)
-    ]
+    return [Hit(entry, distinction, kinship(entry) is Kinship.STRANGERS) for entry, distinction, _ in hits]
 
 
 def _side_by_side(one: Entry, other: Entry) -> bool:

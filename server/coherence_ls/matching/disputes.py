@@ -15,7 +15,7 @@ from coherence_ls.model.values import Operator
 
 _Sections = tuple[str, str, str]  # a clause of this document, and a file and clause that it draws on
 
-_SAME_NUMBER = 2.0  # added to the log-odds: unrelated statements seldom give the very same value
+_FAULTS_ARE_RARE = 2.0  # in log-odds
 _HOPELESS = -3.0  # log-odds below which the rule base is not asked
 
 
@@ -38,7 +38,7 @@ class Dispute(NamedTuple):
 
 
 class Claims:
-    """What the statements of one document agree with: single references, and clauses that a section repeats."""
+    """What the statements of one document lay claim to: single references, and clauses that a section repeats."""
 
     def __init__(self) -> None:
         self._claims: defaultdict[Entry | _Sections, dict[Entry, float]] = defaultdict(dict)
@@ -47,9 +47,9 @@ class Claims:
     def add(self, stated: Entry, candidates: Sequence[Candidate]) -> None:
         total = 1 + sum(exp(candidate.likeness) for candidate in candidates)
         made: dict[Entry | _Sections, float] = {}
-        for reference, likeness, comparison in candidates:
-            if not comparison.conflicts:
-                made[reference] = likeness + _SAME_NUMBER * comparison.repeats
+        for candidate in candidates:
+            reference, likeness, comparison = candidate
+            made[reference] = candidate.odds
             if comparison.repeats:
                 sections = _sections(stated, reference)
                 made[sections] = max(made.get(sections, 0.0), exp(likeness) / total)
@@ -86,9 +86,9 @@ def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
     conflicts = [c for c in candidates if c.comparison.conflicts and _can_contradict(stated.statement, c.entry)]
     if not conflicts:
         return None
-    against = max(conflicts, key=lambda candidate: candidate.likeness + 2 * candidate.comparison.closeness)
-    agreeing = (c.likeness + _SAME_NUMBER * c.comparison.repeats for c in candidates if not c.comparison.conflicts)
-    odds, innocence = _pooled(candidate.likeness for candidate in conflicts), _pooled(agreeing)
+    against = max(conflicts, key=lambda candidate: candidate.odds)
+    agreeing = (c.odds for c in candidates if not c.comparison.conflicts)
+    odds, innocence = _pooled(candidate.odds for candidate in conflicts), _pooled(agreeing)
     if odds - _pooled((innocence, 0.0)) < _HOPELESS:
         return None
     plainness = 1 / (1 + sum(_doubts(stated.statement, against.entry)))
@@ -97,22 +97,18 @@ def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
 
 def agreement(candidates: Sequence[Candidate]) -> Candidate | None:
     """The candidate that the statement agrees with, if that is likelier than all else."""
-
-    def odds(candidate: Candidate) -> float:
-        return candidate.likeness + _SAME_NUMBER * candidate.comparison.repeats
-
     agreeing = [candidate for candidate in candidates if not candidate.comparison.conflicts]
-    rest = _pooled((0.0, *(c.likeness - _SAME_NUMBER for c in candidates if c.comparison.conflicts)))
-    return max(agreeing, key=odds) if _pooled(map(odds, agreeing)) > rest else None
+    rest = _pooled((0.0, *(c.odds - _FAULTS_ARE_RARE for c in candidates if c.comparison.conflicts)))
+    return max(agreeing, key=lambda c: c.odds) if _pooled(c.odds for c in agreeing) > rest else None
 
 
 def dispute(stated: Entry, found: Contest, claims: Claims) -> Dispute:
-    reference, likeness, comparison = found.against
+    reference, _, comparison = found.against
     vector = Vector(
         likeness=_scaled(found.odds, -3, 6),
         subject=found.subject,
         margin=_scaled(found.odds - found.innocence, -2, 5),
-        vacancy=_scaled(likeness - claims.strongest(reference, stated, -20.0), -6, 2),
+        vacancy=_scaled(found.against.odds - claims.strongest(reference, stated, -20.0), -6, 2),
         company=claims.strongest(_sections(stated, reference), stated, 0.0),
         closeness=comparison.closeness,
         plainness=found.plainness,
@@ -121,7 +117,7 @@ def dispute(stated: Entry, found: Contest, claims: Claims) -> Dispute:
 
 
 def subject_similarity(one: Entry, other: Entry) -> float:
-    """CoTO over measures that err in different ways: shared stems, spelling, and each subject in the other's context."""
+    """CoTO over measures that err in different ways: stems, spelling, and each subject in the other's context."""
     terms = one.statement.term, other.statement.term
     words = [{*term.owner}.union(*term.subjects) for term in terms]
     found = [
@@ -133,11 +129,13 @@ def subject_similarity(one: Entry, other: Entry) -> float:
 
 
 def _can_contradict(stated: Statement, reference: Entry) -> bool:
-    """An exception or a condition in a standard can only excuse, and its default binds only what claims to be one."""
+    """In a standard, an exception can only excuse; a condition binds only a condition, and a default a default."""
     if reference.standard is None:
         return True
     force = reference.statement.force
-    if Force.CONDITION in (force, stated.force) or force is Force.EXCEPTION:
+    if Force.CONDITION in (force, stated.force):
+        return force is stated.force and stated.quantity is not None and not (stated.table or reference.statement.table)
+    if force is Force.EXCEPTION:
         return False
     return force is not Force.DEFAULT or stated.force is Force.DEFAULT
 

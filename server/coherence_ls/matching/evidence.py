@@ -12,7 +12,6 @@ from coherence_ls.matching.vetoes import conditions_met, contrast
 from coherence_ls.model.statement import TITLED, Force, Setting
 from coherence_ls.model.values import Operator, Quantity
 
-_EXTENTS = frozenset({"width", "height", "depth", "length", "diameter", "radius"})
 _CROWDED_DIMENSIONS = frozenset({"length", "time", "ratio", ""})
 
 
@@ -48,6 +47,7 @@ class Wording(NamedTuple):
     contrast: float
     same_identifier: float
     other_title: float
+    mutual: float  # the lesser of the two subjects' shares that are found
     clash: float  # each has words near its value that the other lacks
 
 
@@ -73,7 +73,6 @@ class Measure(NamedTuple):
     same_unit: float = 0.0
     same_property: float = 0.0
     other_property: float = 0.0
-    other_extent: float = 0.0  # a width against a height
     one_interval: float = 0.0
     same_direction: float = 0.0
     limit_against_point: float = 0.0
@@ -112,7 +111,7 @@ def answer(words: Weighted, offer: dict[str, float]) -> tuple[float, float]:
             found += weight * offer[stem]
         else:
             missing += weight
-    return (found / total, missing / (missing + 1.5)) if total else (0.0, 0.0)
+    return (found / total, missing / (missing + 2.5)) if total else (0.0, 0.0)
 
 
 def _side(entry: Entry, other: Profile) -> Side:
@@ -156,6 +155,7 @@ def _wording(stated: Profile, reference: Profile, distinction: float) -> Wording
         contrast(stated, reference),
         any(alike and not family.startswith(TITLED) for family, alike in zip(families, named_alike, strict=True)),
         not all(named_alike),
+        min(answer(stated.core, reference.offer)[0], answer(reference.core, stated.offer)[0]),
         sqrt(answer(stated.core, reference.offer)[1] * answer(reference.core, stated.offer)[1]),
     )
 
@@ -194,7 +194,6 @@ def _measure(stated: Entry, reference: Entry) -> Measure:
         same_unit=one.amounts[0].unit == other.amounts[0].unit,
         same_property=known and len(properties) == 1,
         other_property=known and len(properties) == 2 and properties not in lexicon(stated.language).near_properties,
-        other_extent=len(properties) == 2 and properties <= _EXTENTS,
         one_interval=len(properties) == 2 and "interval" in properties,
         same_direction=direction(one) == direction(other) != "",
         limit_against_point=direction(one) != "" and other.operator is Operator.EQUAL,

@@ -16,6 +16,7 @@ _WHOLE_TERM = "="  # starts a word that stands for a whole subject
 _WHOLE_TERM_SAMPLE = 12
 _SLIPS = "#"  # the dimension under which quantities are filed by their bare number
 _FAMILIES = {dimension: family[0] for family in knowledge.table("slips.toml")["families"] for dimension in family}
+_DILUTION = 0.7  # how fast a word loses distinction as more statements share it
 _FAINTEST = 0.5  # the least salience of a word that is looked up
 
 
@@ -79,7 +80,7 @@ class Pool:
             if postings is None:
                 postings = self._look_up((dimension, word, asker.path), asker)
             if postings:
-                share = salience / max(len(postings) - (asker in postings), 1)
+                share = salience / max(len(postings) - (asker in postings), 1) ** _DILUTION
                 for entry, weight in postings.items():
                     scores[entry] += weight * salience
                     distinctions[entry] += weight * share

@@ -11,7 +11,7 @@ Weighted = tuple[tuple[str, float], ...]
 
 # How surely a word in each ring describes the value.
 SUBJECT, OWNER, QUALIFIER, HEADING, SENTENCE, BACKGROUND = 1.0, 0.9, 0.8, 0.65, 0.6, 0.4
-_SYNONYM = 0.85
+_SYNONYM = 0.95
 _SLIGHT = 0.3
 
 
@@ -44,8 +44,8 @@ class Profile:
         near = {stem for stem, salience in self.salience.items() if salience >= SENTENCE and weight[stem] > _SLIGHT}
         self.parts = {part: stem for stem in sorted(near) if len(stem) > 3 for part in (stem[:4], stem[-4:])}
         self.phrases = {phrase for phrase in term.compounds if self.salience.get(phrase.split()[0], 0) >= QUALIFIER}
-        self.rivals = weighted(term.rivals, BACKGROUND)
-        self.vector = {stem: weight[stem] * salience**2 for stem, salience in self.salience.items()}
+        self.rivals = tuple((stem, weights.of(stem, lexicon)) for stem in term.rivals)
+        self.vector = {stem: weight[stem] * salience for stem, salience in self.salience.items()}
         self.norm = sqrt(sum(value * value for value in self.vector.values())) or 1.0
         self.offer = _with_equivalents(self.salience, term, lexicon)
         self.contrasts = _contrasts(self.salience, lexicon)

@@ -1,6 +1,7 @@
 """Compare two values as sets, supposing that they are about the same thing."""
 
 from enum import StrEnum
+from itertools import product
 from math import isclose, log
 from typing import NamedTuple
 
@@ -32,8 +33,8 @@ class Outcome(StrEnum):
 
 class Comparison(NamedTuple):
     outcome: Outcome
-    wrong: Amount | None = None  # the stated amount to change
-    right: Amount | None = None  # the amount that it contradicts
+    wrong: Amount | None = None  # the stated amount: the one to change
+    right: Amount | None = None  # the amount that it is compared with
     target: float = 0.0  # the nearest value that agrees, in the base unit
     rounding: Rounding = "nearest"
     strict: bool = False  # the target itself does not agree
@@ -70,6 +71,8 @@ def compare(stated: Statement, reference: Statement, *, binding: bool, language:
     assert reference.quantity
     if stated.quantity.dimension != reference.quantity.dimension:
         return Comparison(Outcome.UNIT, stated.quantity.amounts[0], reference.quantity.amounts[0])
+    if binding and stated.force is Force.CONDITION and reference.force is Force.CONDITION:
+        return _compare_thresholds(stated.quantity, reference.quantity)
     wanted = _as_required(reference.quantity, reference, language) if binding else reference.quantity
     comparisons = [
         _compare_quantities(stated.quantity, other, binding or _advises(stated, reference))
@@ -79,7 +82,12 @@ def compare(stated: Statement, reference: Statement, *, binding: bool, language:
         repeats = any(
             same_amount(own, other) for own in stated.quantity.amounts for other in reference.quantity.amounts
         )
-        return REPEATS if repeats else AGREES
+        pairs = product(stated.quantity.amounts, reference.quantity.amounts)
+        return (
+            REPEATS
+            if repeats
+            else max((Comparison(Outcome.AGREES, *pair) for pair in pairs), key=lambda c: c.closeness)
+        )
     found = comparisons[0]
     if (
         found.wrong
@@ -97,6 +105,18 @@ def _compare_attributes(stated: Attribute, reference: Attribute, binding: bool) 
     else:
         agree = compatible(stated, reference) or compatible(reference, stated)
     return (REPEATS if stated.names == reference.names else AGREES) if agree else Comparison(Outcome.ATTRIBUTE)
+
+
+def _compare_thresholds(stated: Quantity, reference: Quantity) -> Comparison:
+    """A duty that begins above 10 m is weakened by one that begins above 12 m."""
+    own, other = stated.amounts[0], reference.amounts[0]
+    if same_amount(own, other):
+        return REPEATS
+    if direction(stated) == direction(reference) == "lower" and own.base > other.base:
+        return Comparison(Outcome.WEAKER, own, other, other.base, "down")
+    if direction(stated) == direction(reference) == "upper" and own.base < other.base:
+        return Comparison(Outcome.WEAKER, own, other, other.base, "up")
+    return AGREES
 
 
 def _as_required(quantity: Quantity, statement: Statement, language: str) -> Quantity:

@@ -1,9 +1,12 @@
 """What makes it certain that two statements are about different things."""
 
+from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.profile import OWNER, Profile
-from coherence_ls.matching.values import overlaps
+from coherence_ls.matching.values import direction, overlaps
 from coherence_ls.model.statement import TITLED, Statement
+
+_EXTENTS = frozenset({"width", "height", "depth", "length", "diameter", "radius"})
 
 
 def veto(stated: Entry, reference: Entry) -> str:
@@ -14,6 +17,11 @@ def veto(stated: Entry, reference: Entry) -> str:
         return "they name different items"
     if contrast(one, other) >= OWNER:
         return "their subjects are opposites"
+    if reference.statement.table and _misses_row(stated.statement, reference.statement):
+        return "another row of the table applies"
+    properties = {one.term.property, other.term.property}
+    if len(properties) == 2 and properties <= _EXTENTS and properties not in lexicon(stated.language).near_properties:
+        return "they measure in different directions"
     return ""
 
 
@@ -31,6 +39,17 @@ def conditions_met(stated: Statement, reference: Statement) -> int:
     """1 if the stated case meets the reference's conditions, -1 if either fails the other's, and else 0."""
     met = _meets(stated, reference)
     return -1 if _meets(reference, stated) < 0 and met <= 0 else met
+
+
+def _misses_row(case: Statement, cell: Statement) -> bool:
+    """Whether the stated case lies outside the range that heads the cell's row or column."""
+    for key in cell.conditions:
+        known = [own for own in (*case.conditions, *case.circumstances) if own.dimension == key.dimension]
+        known = known if key.dimension else known[:1]  # bare numbers abound; the first is the row's own key
+        comparable = key.dimension != case.value.dimension or not key.dimension or bool(case.conditions)
+        if known and comparable and direction(key) and not any(overlaps(own, key) for own in known):
+            return True
+    return False
 
 
 def _meets(case: Statement, rule: Statement) -> int:

@@ -10,7 +10,7 @@ from coherence_ls.extract.lexicon import Lexicon
 from coherence_ls.knowledge import RULES
 from coherence_ls.model.statement import Term
 
-_GENERIC = 0.35
+_GENERIC = 0.25
 _PRIOR = 300  # as if this many more statements had been seen, so that a short standard does not make a word common
 _UNSEEN = 0.9
 

@@ -2,20 +2,17 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from coherence_ls.extract.attributes import find_attributes
 from coherence_ls.extract.quantities import find_quantities
 from coherence_ls.extract.sentences import sentences
-from coherence_ls.extract.statements.clauses import Clause
 from coherence_ls.extract.statements.limits import with_operator
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.extract.statements.surroundings import Surroundings, is_serial
-from coherence_ls.extract.statements.term import TermBuilder
+from coherence_ls.extract.statements.term import term_of
 from coherence_ls.model.context import Context
 from coherence_ls.model.document import Block, BlockKind
 from coherence_ls.model.statement import Force, Statement
-from coherence_ls.model.values import Attribute, Operator, Quantity, Value
+from coherence_ls.model.values import Attribute, Quantity, Value
 
 _PROSE = frozenset({BlockKind.PARAGRAPH, BlockKind.ITEM, BlockKind.CELL, BlockKind.FIELD})
 _LONGEST_SENTENCE = 2000  # characters; anything longer is a listing or data
@@ -61,7 +58,7 @@ def _statements(sentence: Sentence, values: list[Value], block: Block) -> Iterat
                     quantity, clause, sentence, latest.get(value.dimension)
                 )
             yield Statement(
-                term=TermBuilder(value, sentence, *place).term(),
+                term=term_of(value, sentence, *place),
                 text=block.text[value.start : value.end],
                 quantity=quantity,
                 attribute=value if isinstance(value, Attribute) else None,

@@ -62,10 +62,16 @@ def _split(tokens: list[Token]) -> list[Clause]:
                 current.opener = token.role
             clauses[-1].conditional |= token.role is Role.SUBORDINATOR
         elif token.role is not Role.FILLER:
-            if token.role is Role.MODAL and any(earlier.finite for earlier in current.tokens[-30:]):
+            if token.role is Role.MODAL and _has_own_verb(current):
                 clauses.append(Clause(Role.CLOSE))  # the main clause resumes: "Doors that are shut | shall…"
             clauses[-1].tokens.append(token)
     return [clause for clause in clauses if clause.tokens]
+
+
+def _has_own_verb(clause: Clause) -> bool:
+    return (clause.opener is Role.RELATIVE and bool(clause.tokens)) or any(
+        token.finite for token in clause.tokens[-30:]
+    )
 
 
 def _find_subject(clauses: list[Clause], index: int, main: Clause | None) -> None:

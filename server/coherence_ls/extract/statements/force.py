@@ -7,6 +7,8 @@ from coherence_ls.extract.lexicon import any_of, lexicon
 from coherence_ls.model.context import Context
 from coherence_ls.model.statement import Force
 
+_OPENING = 12  # characters at the start of a sentence
+
 
 @cache
 def _pattern(language: str, group: str, name: str, suffix: str = "") -> re.Pattern[str]:
@@ -53,7 +55,7 @@ def force_of(before: str, clause: str, sentence: str, place: Force | None, langu
         return Force.FORMER
     if holds(before, Force.EXAMPLE):
         return Force.EXAMPLE
-    if holds(before, Force.EXCEPTION):
+    if holds(before, "permission") or _excepts(before, language):
         return Force.EXCEPTION
     if holds(sentence, Force.DEFAULT):
         return Force.DEFAULT
@@ -62,3 +64,15 @@ def force_of(before: str, clause: str, sentence: str, place: Force | None, langu
             if holds(text, force):
                 return force
     return place or Force.FACT
+
+
+def _excepts(before: str, language: str) -> bool:
+    """True of "…shall be 5 m, except that…", but not of "Except as stated below, …shall be 5 m"."""
+    found = _pattern(language, "force", Force.EXCEPTION).search(before)
+    return found is not None and found.start() > _OPENING
+
+
+def forbids(text: str, language: str) -> bool:
+    """Whether a sentence, in lower case, says what may not be done."""
+    denied = text.partition(" ")[0] in lexicon(language).grammar["denying"]
+    return says(text, language, "force", "prohibition") or (denied and says(text, language, "force", "licence"))

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from coherence_ls.extract.lexicon import Role
 from coherence_ls.extract.quantities import find_quantities, operator_in_header
 from coherence_ls.extract.statements.clauses import Clause
+from coherence_ls.extract.statements.force import forbids, says
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.model.values import Operator, Quantity
 
@@ -34,9 +35,13 @@ def _carried_on(clause: Clause, earlier: Quantity | None) -> Operator | None:
 
 
 def _forbids(clause: Clause, sentence: Sentence) -> bool:
-    """As in "No point at which food is handled shall be more than 6 m from…"."""
-    denied = sentence.tokens[0].text.lower() in sentence.words.grammar["denying"]
-    return denied and any(token.role is Role.MODAL for token in clause.tokens)
+    """As in "No point at which food is handled shall be more than 6 m from…", or in an item under such words."""
+    around = sentence.around
+    if sentence.tokens[0].text.lower() in sentence.words.grammar["denying"]:
+        return any(token.role is Role.MODAL for token in clause.tokens)
+    lead_in = " ".join(around.context.lead_ins[:1]).lower()
+    continues = not any(token.role is Role.MODAL for token in sentence.tokens if token.start < clause.tokens[0].start)
+    return continues and forbids(lead_in, around.language) and not says(lead_in, around.language, "force", "proviso")
 
 
 def _announced(quantity: Quantity, sentence: Sentence) -> Operator | None:

@@ -24,6 +24,10 @@ def stems_of(tokens: Iterable[Token], lexicon: Lexicon) -> Stems:
     )
 
 
+def joined(groups: Iterable[Iterable[str]]) -> Stems:
+    return tuple(dict.fromkeys(stem for group in groups for stem in group))
+
+
 def names_a_thing(stems: Stems, lexicon: Lexicon) -> bool:
     """Whether a phrase is more than a property or a generic word."""
     return not lexicon.vague.issuperset(stems)
@@ -52,7 +56,9 @@ def identifiers_of(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[str]:
             if letters[0].lower() not in lexicon.parts_of_documents and letters[0] not in ("IP", "IK"):
                 yield f"{letters[0].lower()} {token.text[letters.end() :].lstrip('-').rstrip('s').lower()}"
         elif token.role not in _NAME_LIST:
-            names = token.role is Role.NOUN and token.stems[-1] not in lexicon.parts_of_documents
+            names = (
+                token.role is Role.NOUN and len(token.text) > 1 and token.stems[-1] not in lexicon.parts_of_documents
+            )
             family = token.stems[-1] if names else ""
 
 

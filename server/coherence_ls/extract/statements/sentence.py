@@ -4,7 +4,7 @@ import re
 
 from coherence_ls.extract.lexicon import Role, lexicon
 from coherence_ls.extract.statements.clauses import Clause, Phrase, parse
-from coherence_ls.extract.statements.force import force_of
+from coherence_ls.extract.statements.force import forbids, force_of
 from coherence_ls.extract.statements.surroundings import Surroundings, glance
 from coherence_ls.extract.statements.tokens import tokenise
 from coherence_ls.model.statement import Force
@@ -47,9 +47,24 @@ class Sentence:
         before, whole = self.text[self.start : value.start], self.text[self.start : self.end]
         own = self.text[clause.tokens[0].start : clause.tokens[-1].end]
         force = force_of(before.lower(), own.lower(), whole.lower(), self.around.force, self.around.language)
+        if clause.conditional and self._is_proviso(before.lower()):
+            return Force.REQUIREMENT
         conditional = clause.conditional or any(value is condition for condition in self.conditions)
         conditional |= self.around.is_key and isinstance(value, Quantity)
         return Force.CONDITION if conditional and force not in (Force.FORMER, Force.EXAMPLE) else force
+
+    def _is_proviso(self, before: str) -> bool:
+        """As in "No one may enter unless the oxygen is at least 19.5%"."""
+        turns = [
+            token.text.lower()
+            for token in self.tokens
+            if token.role is Role.SUBORDINATOR and token.end < self.start + len(before)
+        ]
+        return (
+            bool(turns)
+            and turns[-1] in self.words.grammar["force"]["proviso"]
+            and forbids(before, self.around.language)
+        )
 
     def _conditions(self) -> list[Quantity]:
         """Quantities in a "when" clause, and those before the main verb: "For loads over 5 kN, …"."""

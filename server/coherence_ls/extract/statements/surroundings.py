@@ -8,7 +8,14 @@ from coherence_ls.extract.lexicon import Role, lexicon
 from coherence_ls.extract.quantities import find_quantities
 from coherence_ls.extract.statements.clauses import last_phrase, parse
 from coherence_ls.extract.statements.force import force_of_place, says
-from coherence_ls.extract.statements.phrases import compounds_of, identifiers_of, names_a_thing, stems_of, written
+from coherence_ls.extract.statements.phrases import (
+    compounds_of,
+    identifiers_of,
+    joined,
+    names_a_thing,
+    stems_of,
+    written,
+)
 from coherence_ls.extract.statements.tokens import tokenise
 from coherence_ls.model.context import Context, Neighbour
 from coherence_ls.model.document import Cell
@@ -73,6 +80,7 @@ class Surroundings:
         cells = [(other, glance(other.text, language, other.header)) for other in context.row]
         cells = [(other, gist) for other, gist in cells if not is_serial(other.header, other.text, language)]
         self.row = [gist for _, gist in cells]
+        self._cells = cells
         self._keys = [gist for other, gist in cells if other.column < column]
         # A cell with words of its own at the head of a row is that row's label.
         is_label = bool(cell) and not self._keys and len(glance(own_text, language).stems) > 1
@@ -93,10 +101,15 @@ class Surroundings:
         """Whether this cell begins a row of figures, and so says which case the row is for."""
         return not self._keys and any(gist.quantities for gist in self.row)
 
+    def rival_headers(self, dimension: str) -> Stems:
+        """The headers of the other columns that give this row a value of the same dimension."""
+        rivals = (cell for cell, gist in self._cells if any(q.dimension == dimension for q in gist.quantities))
+        return joined(glance(cell.header, self.language).stems for cell in rivals)
+
     def conditions(self) -> list[Quantity]:
         """Quantities that say when a value applies: in its headers and row key, and limits further off."""
         fixed = [*self.column.quantities, *(quantity for gist in self._keys[:1] for quantity in gist.quantities)]
-        further = (*self.further_labels, *self.headings[:2], *self.lead_ins)
+        further = self.further_labels if self.row else (*self.headings[:2], *self.lead_ins)
         return fixed + [q for gist in further for q in gist.quantities if q.operator is not Operator.EQUAL]
 
 

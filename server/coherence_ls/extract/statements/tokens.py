@@ -49,6 +49,7 @@ def tokenise(text: str, start: int, end: int, quantities: Sequence[Quantity], le
         if quantity.restated and text[start : start + 1] == ")":
             start += 1
     tokens += _words(text, start, end, lexicon, end)
+    _mark_closing_operators(tokens)
     _mark_cues(tokens, lexicon)
     _mark_verbs(tokens, text)
     return tokens
@@ -75,6 +76,16 @@ def _words(text: str, start: int, end: int, lexicon: Lexicon, operator_start: in
             elif role is not Role.VERB and text[match.start() - 1 : match.start()] == "-" and match.start() > start:
                 role = Role.NOUN  # pull-up
             yield Token(written, match.start(), match.end(), role, (stem,), form, plural)
+
+
+def _mark_closing_operators(tokens: list[Token]) -> None:
+    """The last words of "5 s or longer" belong to the value, and the "or" starts no clause."""
+    end = 0
+    for token in tokens:
+        if token.quantity:
+            end = token.quantity.phrase_end
+        elif token.end <= end and (token.role is not Role.NOUN or token.end == end):
+            token.role, token.form = Role.FILLER, Form.NONE
 
 
 def _mark_cues(tokens: list[Token], lexicon: Lexicon) -> None:

@@ -1,0 +1,104 @@
+"""Say what a value is about, and name that for a person."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from coherence_ls.extract.lexicon import Role
+from coherence_ls.extract.statements.clauses import Clause, Phrase, last_phrase
+from coherence_ls.extract.statements.phrases import joined, names_a_thing, stems_of, written
+from coherence_ls.extract.statements.sentence import Sentence
+from coherence_ls.extract.statements.surroundings import Glance
+from coherence_ls.extract.statements.tokens import Token
+from coherence_ls.model.statement import Stems
+
+_LONGEST_LABEL = 5  # words; a longer row label is a list of things
+_LONGEST_COMPLEMENT = 6  # tokens of "in the pump room" that a label keeps
+
+
+class Subject(NamedTuple):
+    label: str
+    alternatives: list[Stems]
+    owner: Stems = ()
+    borrowed: bool = False
+
+
+class SubjectFinder:
+    def __init__(self, sentence: Sentence, clause: Clause, own: list[Token], focal: Phrase) -> None:
+        """`own` holds the value's tokens, and `focal` the phrase that it is attached to."""
+        self.sentence, self.clause, self.own, self.focal = sentence, clause, own, focal
+        self.around, self.words = sentence.around, sentence.words
+        has_words = bool(self.stems(sentence.tokens))
+        self.in_table = bool(self.around.row_label.stems) or (bool(self.around.column.stems) and not has_words)
+
+    def subject(self) -> Subject:
+        found = self._in_table() if self.in_table else self._in_clause()
+        if any(map(self._is_thing, [*found.alternatives, found.owner])):
+            return found
+        sources = self._antecedents()
+        alternatives = [joined([*found.alternatives, phrase]) for source in sources for phrase in source.subjects]
+        label = sources[0].label if sources else self._written(last_phrase(self._tokens_before()))
+        return Subject(of(found.label, label), alternatives or found.alternatives, found.owner, borrowed=True)
+
+    def stems(self, tokens: Iterable[Token]) -> Stems:
+        return stems_of((token for token in tokens if token not in self.own), self.words)
+
+    def _in_table(self) -> Subject:
+        around, row = self.around, self.around.row_label
+        headers = [header for header in around.context.column_headers[-1:] if self._is_thing(around.column.stems)]
+        label = ", ".join(filter(None, (around.row_label_text, *headers))) or around.column.label
+        if not self._is_thing(row.stems):
+            return Subject(label, [row.stems + around.column.stems])
+        alternatives = [row.stems] if len(row.stems) < _LONGEST_LABEL else list(row.subjects)
+        return Subject(label, alternatives, around.column.stems + self.stems(self.focal))
+
+    def _in_clause(self) -> Subject:
+        clause = self.clause
+        if clause.main and not any(self._is_thing(self.stems(phrase)) for phrase in clause.subjects):
+            clause = clause.main  # "…, and a length of 2 m"
+        named = [stems for phrase in clause.subjects if (stems := self.stems(phrase))]
+        complement, focal = self.stems(clause.complement), self.stems(self.focal)
+        focal_label, clause_label = self._written(self.focal), self._subject_label(clause)
+        if focal in named or not focal:
+            label = clause_label or focal_label
+        elif self.focal[-1].text.lower() in self.words.property_nouns or not clause_label:
+            label = of(focal_label, clause_label)
+        else:
+            label = clause_label if focal_label in clause_label else f"{focal_label} ({clause_label})"
+        if self._is_thing(focal) and focal not in named:
+            return Subject(label, [focal], joined([*named, complement]))
+        if not any(map(self._is_thing, named)):  # "The limit for pumps is…"
+            return Subject(label, [joined([*named, focal, complement])])
+        return Subject(label, [joined([phrase, focal]) for phrase in named], complement)
+
+    def _subject_label(self, clause: Clause) -> str:
+        if not clause.subjects:
+            return ""
+        end = clause.subjects[-1][-1].end
+        rest = [token for token in clause.complement if token.start >= end][:_LONGEST_COMPLEMENT]
+        while rest and (rest[-1].role is not Role.NOUN or any(token.quantity for token in rest)):
+            rest.pop()
+        labels = filter(None, map(self._written, [*clause.subjects[-2:-1], [*clause.subjects[-1], *rest]]))
+        return ", ".join(labels)
+
+    def _antecedents(self) -> list[Glance]:
+        """Where a subject that is left out may stand: in the text before, or in the title above."""
+        around, earlier = self.around, self.sentence.earlier
+        within = [gist for gist in earlier if gist is not around.previous or around.context.exception]
+        found = []
+        for places in ([*within, *around.lead_ins], [around.caption, *around.headings]):
+            found += [gist for gist in places if any(map(self._is_thing, gist.subjects))][:1]
+        return found
+
+    def _tokens_before(self) -> list[Token]:
+        return [token for token in self.sentence.tokens if token.start < self.own[0].start]
+
+    def _written(self, phrase: Phrase) -> str:
+        kept = [token for token in phrase if token not in self.own and token.role is not Role.DETERMINER]
+        return written(kept, self.sentence.text) if kept else ""
+
+    def _is_thing(self, stems: Stems) -> bool:
+        return names_a_thing(stems, self.words)
+
+
+def of(part: str, whole: str) -> str:
+    return f"{part} of {whole}" if part and whole else part or whole
