@@ -154,12 +154,13 @@ def _closes(sentence: Sentence, tokens: list[re.Match[str]], first: int, last: i
     return not (apart and following[0].isalpha() and following[0] not in sentence.operators["coordinators"])
 
 
-def distant_bound(sentence: Sentence, tokens: list[re.Match[str]], used: set[int]) -> Bound | None:
+def distant_bound(sentence: Sentence, tokens: list[re.Match[str]], used: set[int], end: int) -> Bound | None:
     """A minimum clear width of 36 inches; the maximum load on the beam is 5 kN. Each extreme is `used` once."""
     data, extremes = sentence.operators, phrases(sentence.language, "extremes")
     words = [token[0] for token in tokens]
     _drop_fillers(sentence, words)
-    if not words or words[-1] not in data["links"]:
+    is_apposition = words[-1:] == [","] and sentence.word_after(end) == ","  # "the minimum load, 5 kN, applies"
+    if not words or (words[-1] not in data["links"] and not is_apposition):
         return None
     link = words.pop()
     close = link in data["close_links"]
@@ -179,6 +180,8 @@ def distant_bound(sentence: Sentence, tokens: list[re.Match[str]], used: set[int
                 return Bound(
                     extremes[" ".join(words[-length:])], tokens[-1].end(), tokens[-1].end(), leads=True, source=source
                 )
+        if is_apposition and words[-1] == ",":
+            break
         if close and (words[-1] in data["coordinators"] or words[-1] in data["prepositions"] or words[-1] == ","):
             break
         words.pop()

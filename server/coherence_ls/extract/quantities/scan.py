@@ -126,7 +126,7 @@ def _bound(sentence: Sentence, group: Group, previous: Bound, limit: int, used: 
 
 
 def _distant(sentence: Sentence, tokens: list[re.Match[str]], used: set[int], start: int, end: int) -> Bound:
-    bound = distant_bound(sentence, tokens, used) or Bound(Operator.EQUAL, start, end)
+    bound = distant_bound(sentence, tokens, used, end) or Bound(Operator.EQUAL, start, end)
     bound.start, bound.end = start, end
     return bound
 
