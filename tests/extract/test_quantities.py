@@ -51,6 +51,7 @@ def only(text):
         ("It holds 8 kbyte.", "= 8 kB"),
         ("Poll the ready flag (bit 3).", "= 3"),
         ("The minimum load on a hook, 5 kN, applies here too.", ">= 5 kN"),
+        ("Staff shall annually inspect the roof.", "= 1 yr"),
         ("Park in bays 3 to 9.", ""),
         ("See Section 08 71 13 for a three-way latch.", ""),
         ("It is at least 600 mm high and 500 mm wide.", ">= 600 mm; >= 500 mm"),

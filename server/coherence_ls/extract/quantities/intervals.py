@@ -30,7 +30,8 @@ def read_interval(sentence: Sentence, position: int) -> Reading | None:
 def _read_adverb(sentence: Sentence, position: int, word: str) -> Reading | None:
     end = position + len(word)
     following = sentence.word_after(end)
-    if following.isalpha() and following not in sentence.numbers["stop_words"]:  # "the daily dose"
+    is_noun = following.isalpha() and following not in sentence.numbers["stop_words"]  # "the daily dose"
+    if is_noun and word not in sentence.numbers["only_adverbs"]:
         return None
     number, symbol = sentence.numbers.data["period_adverbs"][word].split()
     reading = reading_of(position, end, int(number), 0.1, Notation.WORDS)
