@@ -3,7 +3,7 @@
 import json
 
 from coherence_ls.knowledge import RULES
-from coherence_ls.matching.evidence import SIGNS
+from coherence_ls.matching.candidates import WEIGHTED
 from tools.training.decider import as_sample, held_out_examples, train_decider
 from tools.training.examples import queries, training_folders
 from tools.training.likeness import fit_likeness
@@ -22,7 +22,7 @@ def main() -> None:
     weights = fit_likeness([query for project in projects for query in project])
     rows = (
         f'  "{sign}": {{"standards": {standards + 0.0}, "documents": {documents + 0.0}}}'
-        for sign, standards, documents in zip(SIGNS, weights[True], weights[False], strict=True)
+        for sign, standards, documents in zip(WEIGHTED, weights[True], weights[False], strict=True)
     )
     _write("likeness.json", "{\n" + ",\n".join(rows) + "\n}")
 

@@ -45,7 +45,7 @@ def unmark(name: str, marked: str) -> MarkedFile:
     removed = 0
     for mark in _MARK.finditer(marked):
         start = mark.start() - removed
-        parameter, kind, fix, *_ = (*mark[2].split("|"), "", "")
+        parameter, kind, fix, *_ = f"{mark[2]}||".split("|")
         labels.append(Label(start, start + len(mark[1]), parameter, kind, fix))
         removed += len(mark[0]) - len(mark[1])
     return MarkedFile(name, _MARK.sub(r"\1", marked), tuple(labels))

@@ -58,7 +58,7 @@ def train_rules(sample: Sample, *, vigilance: float = 0.7, gamma: float = 3.5) -
 
 
 def simplified(rules: RuleBase, sample: Sample, most: int = _MOST_RULES) -> RuleBase:
-    sample = sample.where(sample.vectors.any(axis=1))
+    sample = sample.where(sample.vectors.sum(axis=1) > 0)
     return simplify.prune(
         simplify.merge(rules, 0.1), sample.vectors, sample.faults.astype(np.int64), sample.weights, most, DOUBT
     )

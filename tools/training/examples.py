@@ -10,7 +10,7 @@ from msgspec import structs
 
 from coherence_ls.extract.facts import extract
 from coherence_ls.knowledge import RULES
-from coherence_ls.matching.candidates import Candidate, candidate, shortlist
+from coherence_ls.matching.candidates import Candidate, candidate, in_company, shortlist
 from coherence_ls.matching.disputes import Claims, Dispute, contest, dispute
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.evidence import signs
@@ -62,7 +62,9 @@ def queries(folder: Path) -> Iterator[Query]:
             marks = [label, *([] if binding else map(labels.get, partners))]
             hits = shortlist(stated, index, binding)
             faulty = any(mark and mark.is_fault for mark in marks)
-            yield Query(folder.name, stated, binding, hits, [signs(stated, hit) for hit in hits], partners, faulty)
+            yield Query(
+                folder.name, stated, binding, hits, [signs(stated, hit.entry) for hit in hits], partners, faulty
+            )
 
 
 def _load(folder: Path) -> tuple[Index, dict[Entry, Label | None]]:
@@ -81,9 +83,7 @@ def _load(folder: Path) -> tuple[Index, dict[Entry, Label | None]]:
 
 
 def examples(asked: Sequence[Query], weights: Weights) -> Iterator[Example]:
-    shortlists = [
-        [candidate(q.stated, *pair, weights[q.binding]) for pair in zip(q.hits, q.signs, strict=True)] for q in asked
-    ]
+    shortlists = [_candidates(q, weights[q.binding]) for q in asked]
     claims = {(query.project, query.stated.path, query.binding): Claims() for query in asked}
     for query, candidates in zip(asked, shortlists, strict=True):
         claims[query.project, query.stated.path, query.binding].add(query.stated, candidates)
@@ -101,6 +101,11 @@ def examples(asked: Sequence[Query], weights: Weights) -> Iterator[Example]:
                 yield example(spoilt, True, True)
         elif any(c.comparison.conflicts and c.entry in query.partners for c in candidates):
             yield example(candidates, True, False)
+
+
+def _candidates(query: Query, weights: Sequence[float]) -> list[Candidate]:
+    pairs = zip(query.hits, query.signs, strict=True)
+    return [in_company(candidate(query.stated, hit.entry, found, weights), hit, weights) for hit, found in pairs]
 
 
 def _spoil(query: Query, candidates: list[Candidate]) -> list[Candidate] | None:

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 from coherence_ls.fuzzy.rulebase import Floats
-from coherence_ls.matching.evidence import SIGNS
+from coherence_ls.matching.candidates import WEIGHTED
 from tools.training.examples import Query, Weights
 
 _SHRINKAGE = 0.5
@@ -16,7 +16,10 @@ _DECIMALS = 2
 def fit_likeness(queries: Sequence[Query]) -> Weights:
     """A conditional logit, in which "none of them" scores 0. The two pools share weights, and each adjusts them."""
     queries = [query for query in queries if query.hits]
-    signs = np.array([found for query in queries for found in query.signs], dtype=np.float64)
+    signs = np.array(
+        [(*found, hit.distinction) for q in queries for hit, found in zip(q.hits, q.signs, strict=True)],
+        dtype=np.float64,
+    )
     sides = np.array([0.5 if query.binding else -0.5 for query in queries for _ in query.hits])
     inputs = np.hstack([signs, signs * sides[:, np.newaxis]])
     right = np.array([hit.entry in query.partners for query in queries for hit in query.hits])
@@ -30,6 +33,6 @@ def fit_likeness(queries: Sequence[Query]) -> Weights:
         return np.log(total / wanted).sum() + _SHRINKAGE * weights @ weights / 2, gradient + _SHRINKAGE * weights
 
     options = {"maxiter": 3000, "ftol": 1e-14, "gtol": 1e-6}
-    fitted = minimize(loss, np.zeros(2 * len(SIGNS)), jac=True, method="L-BFGS-B", options=options).x
+    fitted = minimize(loss, np.zeros(2 * len(WEIGHTED)), jac=True, method="L-BFGS-B", options=options).x
     shared, adjustment = fitted.reshape(2, -1)
     return {binding: (shared + adjustment * (binding - 0.5)).round(_DECIMALS).tolist() for binding in (True, False)}

@@ -80,7 +80,8 @@ class Side(NamedTuple):
         """Its sentence, cut to the part around the value; for a cell, its row and column."""
         statement, reach = self.statement, _LONGEST_QUOTATION // 2
         if statement.table and statement.sentence_end - statement.sentence_start < reach:
-            return f"{_shortened(statement.term.label, reach)}: {self.text[statement.sentence_start : statement.sentence_end]}"
+            cell = self.text[statement.sentence_start : statement.sentence_end]
+            return f"{_shortened(statement.term.label, reach)}: {cell}"
         start = max(statement.sentence_start, min(statement.value.start - reach, statement.sentence_end - 2 * reach))
         passage = _shortened(self.text[start : statement.sentence_end], _LONGEST_QUOTATION)
         return passage if start == statement.sentence_start else "…" + passage.partition(" ")[2]

@@ -32,7 +32,7 @@ class MatchedChecker:
         self._sources.pop(path, None)
         if source:
             self._sources[path] = source
-        self.judge.update(path, source and File(source.facts, source.name, source.standard))
+        self.judge.update(path, File(source.facts, source.name, source.standard) if source else None)
 
     def stale(self) -> Iterable[str]:
         changed = self.judge.stale()

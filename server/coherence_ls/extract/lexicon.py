@@ -1,7 +1,7 @@
 """What a language's data files say about single words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
@@ -104,7 +104,7 @@ class Lexicon:
         words = re.findall(r"\w+", text.lower())
         return " ".join(self._stemmer.stemWords([self._irregular.get(word, word) for word in words]))
 
-    def _stem_groups(self, name: str) -> list[list[str]]:
+    def _groups(self, name: str) -> list[list[str]]:
         return [line.split(",") for line in knowledge.lines(f"{self.language}/{name}")]
 
     @cached_property
@@ -114,18 +114,22 @@ class Lexicon:
 
     @cached_property
     def synonyms(self) -> dict[str, list[str]]:
+        return self.equivalents(self._groups("synonyms.txt"), {})
+
+    def equivalents(self, groups: Iterable[Sequence[str]], known: Mapping[str, list[str]]) -> dict[str, list[str]]:
+        """For the stem of each member of these groups, those of the others, after any that are known."""
         found: dict[str, list[str]] = {}
-        for group in self._stem_groups("synonyms.txt"):
+        for group in groups:
             stems = [self.stem(member) for member in group]
             for stem in stems:
-                found.setdefault(stem, []).extend(other for other in stems if other != stem)
+                found.setdefault(stem, list(known.get(stem, ()))).extend(other for other in stems if other != stem)
         return found
 
     @cached_property
     def contrasts(self) -> dict[str, list[tuple[int, int]]]:
         """For a stem, the sets of mutually exclusive modifiers that it is in, and which member of each it is."""
         found: dict[str, list[tuple[int, int]]] = {}
-        for number, group in enumerate(self._stem_groups("contrasts.txt")):
+        for number, group in enumerate(self._groups("contrasts.txt")):
             for member, words in enumerate(group):
                 for word in words.split("/"):
                     found.setdefault(self.stem(word), []).append((number, member))

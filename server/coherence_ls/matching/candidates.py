@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from coherence_ls.knowledge import RULES
 from coherence_ls.matching.entry import Entry
-from coherence_ls.matching.evidence import SIGNS, signs
+from coherence_ls.matching.evidence import SIGNS
 from coherence_ls.matching.index import Index
 from coherence_ls.matching.kinship import Kinship
 from coherence_ls.matching.pool import Hit
 from coherence_ls.matching.values import Comparison, compare
 from coherence_ls.matching.vetoes import veto
 
+WEIGHTED = (*SIGNS, "distinction")
 SHORTLIST = 8
 _SAME_VALUE, _CLOSENESS = 2.0, 5.0
 _CITED = 1.5  # added to the log-odds of a clause that the sentence cites
@@ -52,21 +53,19 @@ def _side_by_side(one: Entry, other: Entry) -> bool:
     return one.path == other.path and one.statement.table == other.statement.table != ""
 
 
-def candidate(stated: Entry, hit: Hit, found: Sequence[float], weights: Sequence[float]) -> Candidate:
-    """`found` holds the signs of the pair."""
-    reference = hit.entry
-    likeness = sum(map(mul, found, weights)) + _CITED * _cites(stated, reference) + _STRANGER * hit.stranger
+def candidate(stated: Entry, reference: Entry, found: Sequence[float], weights: Sequence[float]) -> Candidate:
+    """By the signs of the pair alone, which `found` holds."""
+    likeness = sum(map(mul, found, weights)) + _CITED * _cites(stated, reference)
     binding = reference.standard is not None
+    comparison = compare(stated.statement, reference.statement, binding=binding, language=reference.language)
+    return Candidate(reference, likeness, comparison)
+
+
+def in_company(pair: Candidate, hit: Hit, weights: Sequence[float]) -> Candidate:
+    """With what depends on the rest of the project. That changes often, while a pair's own signs can be kept."""
     return Candidate(
-        reference,
-        likeness,
-        compare(stated.statement, reference.statement, binding=binding, language=reference.language),
+        pair.entry, pair.likeness + weights[-1] * hit.distinction + _STRANGER * hit.stranger, pair.comparison
     )
-
-
-def weigh(stated: Entry, hit: Hit) -> Candidate:
-    pool = "documents" if hit.entry.standard is None else "standards"
-    return candidate(stated, hit, signs(stated, hit), _weights()[pool])
 
 
 def _cites(stated: Entry, reference: Entry) -> bool:
@@ -77,6 +76,6 @@ def _cites(stated: Entry, reference: Entry) -> bool:
 
 
 @cache
-def _weights() -> dict[str, tuple[float, ...]]:
+def shipped_weights(binding: bool) -> tuple[float, ...]:
     weights = json.loads((RULES / "likeness.json").read_bytes())
-    return {pool: tuple(weights[sign][pool] for sign in SIGNS) for pool in ("standards", "documents")}
+    return tuple(weights[sign]["standards" if binding else "documents"] for sign in WEIGHTED)

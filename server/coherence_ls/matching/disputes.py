@@ -86,7 +86,7 @@ def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
     conflicts = [c for c in candidates if c.comparison.conflicts and _can_contradict(stated.statement, c.entry)]
     if not conflicts:
         return None
-    against = max(conflicts, key=lambda candidate: candidate.odds)
+    against = max(conflicts, key=lambda c: c.odds - 1.5 * sum(_doubts(stated.statement, c.entry)))
     agreeing = (c.odds for c in candidates if not c.comparison.conflicts)
     odds, innocence = _pooled(candidate.odds for candidate in conflicts), _pooled(agreeing)
     if odds - _pooled((innocence, 0.0)) < _HOPELESS:
@@ -130,6 +130,9 @@ def subject_similarity(one: Entry, other: Entry) -> float:
 
 def _can_contradict(stated: Statement, reference: Entry) -> bool:
     """In a standard, an exception can only excuse; a condition binds only a condition, and a default a default."""
+    other = reference.statement.quantity
+    if stated.quantity and other and stated.quantity.factor != other.factor:
+        return False  # "2 by 3 m" does not say which is the width
     if reference.standard is None:
         return True
     force = reference.statement.force
@@ -146,7 +149,7 @@ def _doubts(stated: Statement, entry: Entry) -> Iterable[bool]:
         yield statement.force is Force.CONDITION
         yield statement.quantity is not None and statement.quantity.factor > 0
         yield statement.attribute is not None and statement.term.setting is Setting.MODIFIER
-    yield stated.attribute is not None
+    yield stated.attribute is not None and not binding
     yield (stated.force is Force.DEFAULT) != (reference.force is Force.DEFAULT)
     if binding and reference.quantity:
         # A standard's bare figure may be a limit whose direction was not understood, and "over 5 m" a threshold.

@@ -1,11 +1,11 @@
 """Describe a pair of statements by the signs that they are, or are not, about the same thing."""
 
+from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
 from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.matching.entry import Entry
-from coherence_ls.matching.pool import Hit
 from coherence_ls.matching.profile import QUALIFIER, SENTENCE, Profile, Weighted
 from coherence_ls.matching.values import direction
 from coherence_ls.matching.vetoes import conditions_met, contrast
@@ -18,6 +18,7 @@ _CROWDED_DIMENSIONS = frozenset({"length", "time", "ratio", ""})
 class Side(NamedTuple):
     """How well the other statement answers this one, ring by ring. Each lies between 0 and 1."""
 
+    subject_absent: float
     subject_found: float
     subject_missing: float
     head_found: float
@@ -33,11 +34,9 @@ class Side(NamedTuple):
     identifier_missing: float
     modifier: float
     cell: float
-    condition: float
 
 
 class Wording(NamedTuple):
-    distinction: float
     cosine: float
     shared: float
     shared_in_context: float
@@ -59,6 +58,8 @@ class Place(NamedTuple):
     condition_met: float
     condition_failed: float
     condition_open: float
+    stated_is_condition: float
+    reference_is_condition: float
     both_conditions: float
     one_default: float
     always: float = 1.0
@@ -90,16 +91,19 @@ SIGNS = (
 )
 
 
-def signs(stated: Entry, hit: Hit) -> tuple[float, ...]:
+def signs(stated: Entry, reference: Entry) -> tuple[float, ...]:
     """In the order of SIGNS."""
-    reference = hit.entry
     return (
-        *_side(stated, reference.profile),
-        *_side(reference, stated.profile),
-        *_wording(stated.profile, reference.profile, hit.distinction),
+        *_terms(stated.profile, reference.profile),
         *_place(stated, reference),
         *_measure(stated, reference),
     )
+
+
+@lru_cache(maxsize=8192)
+def _terms(stated: Profile, reference: Profile) -> tuple[float, ...]:
+    """Remembered, since typing a number leaves the terms as they were."""
+    return (*_side(stated, reference), *_side(reference, stated), *_wording(stated, reference))
 
 
 def answer(words: Weighted, offer: dict[str, float]) -> tuple[float, float]:
@@ -114,10 +118,13 @@ def answer(words: Weighted, offer: dict[str, float]) -> tuple[float, float]:
     return (found / total, missing / (missing + 2.5)) if total else (0.0, 0.0)
 
 
-def _side(entry: Entry, other: Profile) -> Side:
-    own, offer = entry.profile, other.offer
+def _side(own: Profile, other: Profile) -> Side:
+    offer = other.offer
+    found, missing = max([answer(subject, offer) for subject in own.subjects], default=(0.0, 0.0))
     return Side(
-        *max([answer(subject, offer) for subject in own.subjects], default=(0.0, 0.0)),
+        not found,
+        found,
+        missing,
         max([offer.get(head, 0.0) for head in own.heads], default=0.0),
         *answer(own.owner, offer),
         *answer(own.qualifiers, offer),
@@ -127,11 +134,10 @@ def _side(entry: Entry, other: Profile) -> Side:
         any(family not in other.families and not family.startswith(TITLED) for family in own.families),
         own.term.setting is Setting.MODIFIER,
         own.term.setting is Setting.CELL,
-        entry.statement.force is Force.CONDITION,
     )
 
 
-def _wording(stated: Profile, reference: Profile, distinction: float) -> Wording:
+def _wording(stated: Profile, reference: Profile) -> Wording:
     product = shared = in_context = in_passing = 0.0
     for stem, weight in reference.vector.items():
         if offered := stated.offer.get(stem):
@@ -145,7 +151,6 @@ def _wording(stated: Profile, reference: Profile, distinction: float) -> Wording
     families = stated.families.keys() & reference.families.keys()
     named_alike = [bool(stated.families[family] & reference.families[family]) for family in families]
     return Wording(
-        sqrt(distinction),
         product / stated.norm / reference.norm,
         sqrt(shared),
         sqrt(in_context),
@@ -172,6 +177,8 @@ def _place(stated: Entry, reference: Entry) -> Place:
         met > 0,
         met < 0,
         met == 0 and bool(other.conditions),
+        one.force is Force.CONDITION,
+        other.force is Force.CONDITION,
         one.force is Force.CONDITION and other.force is Force.CONDITION,
         (one.force is Force.DEFAULT) != (other.force is Force.DEFAULT),
     )

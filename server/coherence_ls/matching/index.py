@@ -1,9 +1,12 @@
 """All the statements of a project, kept in step with its files."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
+
+from rapidfuzz.distance import Levenshtein
 
 from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.matching.entry import Entry
@@ -44,6 +47,7 @@ class Index:
     def __init__(self) -> None:
         self.files: dict[str, File] = {}
         self.family = Family()
+        self._synonyms: Sequence[Sequence[str]] = ()
         self._pending: set[str] = set()
         self._standards_changed = False
         self._groups: dict[str, list[_Group]] = {}
@@ -54,9 +58,14 @@ class Index:
         standards = (file.facts for file in self.files.values() if file.standard is not None)
         weights = WordWeights(found.term for facts in standards for block in facts.statements for found in block)
 
+        @cache
+        def synonyms(language: str) -> Mapping[str, list[str]]:
+            words = lexicon(language)
+            return words.synonyms | words.equivalents(self._synonyms, words.synonyms)
+
         @lru_cache(maxsize=4096)
         def profile(term: Term, language: str) -> Profile:
-            return Profile(term, weights, lexicon(language))
+            return Profile(term, weights, lexicon(language), synonyms(language))
 
         self._profile = profile
 
@@ -68,9 +77,14 @@ class Index:
             self.files[path] = file
         self._pending.add(path)
 
+    def set_synonyms(self, groups: Sequence[Sequence[str]]) -> None:
+        """Groups of terms that the project uses for one thing, beside those that the language has."""
+        self._standards_changed |= groups != self._synonyms
+        self._synonyms = groups
+
     @property
     def settled(self) -> bool:
-        return not self._pending
+        return not self._pending and not self._standards_changed
 
     def settle(self) -> Changes:
         changes = Changes()
@@ -102,7 +116,7 @@ class Index:
         spare = [entry for group in old[head : len(old) - tail] for entry in group.entries]
         middle = [(number, _Group(found, [])) for number, found in new[head : len(new) - tail]]
         wanted = [(group, found) for _, group in middle for found in group.statements if found.force not in _IDLE]
-        for entry, place in zip_longest(spare, wanted):
+        for entry, place in _paired(spare, wanted):
             if entry:
                 self.documents.remove(entry)
             if place and file:
@@ -128,6 +142,15 @@ class Index:
         else:
             self.standards.add(entry)
         return entry
+
+
+def _paired(
+    entries: list[Entry], places: list[tuple[_Group, Statement]]
+) -> Iterator[tuple[Entry | None, tuple[_Group, Statement] | None]]:
+    """Give each entry the statement that is most likely its own, keeping their order. Either may be left over."""
+    old, new = ([s.term.label for s in found] for found in ([e.statement for e in entries], [s for _, s in places]))
+    for change in Levenshtein.opcodes(old, new):
+        yield from zip_longest(entries[change.src_start : change.src_end], places[change.dest_start : change.dest_end])
 
 
 def _common_ends(old: list[tuple[Statement, ...]], new: list[tuple[Statement, ...]]) -> tuple[int, int]:

@@ -1,11 +1,13 @@
 """Keep a verdict for every statement, and judge again only those that an edit can have changed."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from coherence_ls.matching.candidates import Candidate, shortlist, weigh
+from coherence_ls.matching.candidates import Candidate, candidate, in_company, shipped_weights, shortlist
 from coherence_ls.matching.disputes import Claims, Contest, Dispute, agreement, contest, dispute
 from coherence_ls.matching.entry import Entry
+from coherence_ls.matching.evidence import signs
 from coherence_ls.matching.index import File, Index
 from coherence_ls.matching.pool import Hit
 
@@ -22,18 +24,21 @@ class _Docket:
 
     def __init__(self) -> None:
         self.unheard: set[Entry] = set()
-        self.weighed: dict[Entry, dict[Hit, Candidate]] = {}
+        self.weighed: dict[Entry, dict[Entry, Candidate]] = {}
         self.candidates: dict[Entry, list[Candidate]] = {}
         self.contests: dict[Entry, Contest] = {}
         self.claims = Claims()
         self.verdicts: dict[Entry, Verdict] = {}
         self.decided = True
 
-    def hear(self, stated: Entry, hits: list[Hit]) -> None:
+    def hear(self, stated: Entry, hits: list[Hit], weights: Sequence[float]) -> None:
         known = self.weighed.get(stated, {})
         self.drop(stated)
-        self.weighed[stated] = {hit: known.get(hit) or weigh(stated, hit) for hit in hits}
-        self.candidates[stated] = found = [c for c in self.weighed[stated].values() if c.likeness > _NEGLIGIBLE]
+        self.weighed[stated] = pairs = {
+            entry: known.get(entry) or candidate(stated, entry, signs(stated, entry), weights) for entry, _, _ in hits
+        }
+        found = [in_company(pairs[hit.entry], hit, weights) for hit in hits]
+        self.candidates[stated] = found = [each for each in found if each.likeness > _NEGLIGIBLE]
         self.claims.add(stated, found)
         if contested := contest(stated, found):
             self.contests[stated] = contested
@@ -95,7 +100,7 @@ class Judge:
             stated = docket.unheard.pop()
             hits = shortlist(stated, self.index, binding)
             self._release(stated, docket)
-            docket.hear(stated, hits)
+            docket.hear(stated, hits, shipped_weights(binding))
             for hit in () if binding else hits:
                 self._holders[hit.entry].add(stated)
         if not docket.decided:
@@ -114,8 +119,7 @@ class Judge:
             self._stale.add(entry.path)
         for entry in (*changes.gone, *changes.written):
             for holder in self._holders.pop(entry, ()):
-                weighed = self._dockets[holder.path, False].weighed
-                weighed[holder] = {hit: known for hit, known in weighed[holder].items() if hit.entry is not entry}
+                del self._dockets[holder.path, False].weighed[holder][entry]
                 changes.affected.add(holder)
         for entry in changes.affected:
             self._dockets[entry.path, False].unheard.add(entry)
@@ -125,6 +129,6 @@ class Judge:
                 self._dockets[entry.path, binding].unheard.discard(entry)
 
     def _release(self, stated: Entry, docket: _Docket) -> None:
-        for hit in docket.weighed.get(stated, ()):
-            if hit.entry in self._holders:
-                self._holders[hit.entry].discard(stated)
+        for reference in docket.weighed.get(stated, ()):
+            if reference in self._holders:
+                self._holders[reference].discard(stated)

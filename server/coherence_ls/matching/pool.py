@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from itertools import groupby
+from itertools import islice
+from math import sqrt
 from typing import NamedTuple
 
 from coherence_ls import knowledge
@@ -17,12 +18,13 @@ _WHOLE_TERM_SAMPLE = 12
 _SLIPS = "#"  # the dimension under which quantities are filed by their bare number
 _FAMILIES = {dimension: family[0] for family in knowledge.table("slips.toml")["families"] for dimension in family}
 _DILUTION = 0.7  # how fast a word loses distinction as more statements share it
+_RANKED = 32  # enough to fill a shortlist once the vetoes have spoken
 _FAINTEST = 0.5  # the least salience of a word that is looked up
 
 
 class Hit(NamedTuple):
     entry: Entry
-    distinction: float  # the shared words, each divided by the number of statements that have it
+    distinction: float  # grows with the shared words that few other statements have
     stranger: bool = False  # nothing connects its document with the asker's
 
 
@@ -34,7 +36,8 @@ class Pool:
         self._entries: defaultdict[Key, dict[Entry, float]] = defaultdict(dict)
         self._shown: dict[Key, Postings | None] = {}
         self._askers: defaultdict[Key, set[Entry]] = defaultdict(set)
-        self._asked: dict[Entry, list[Key]] = {}
+        self._asked: dict[Entry, set[Key]] = {}
+        self._rankings: dict[Entry, tuple[object, list[Hit]]] = {}  # each with what it answers
         self._touched: set[Key] = set()
 
     def add(self, entry: Entry) -> None:
@@ -52,6 +55,7 @@ class Pool:
                 self._touched.add(key)
 
     def forget(self, asker: Entry) -> None:
+        self._rankings.pop(asker, None)
         for key in self._asked.pop(asker, ()):
             self._askers[key].discard(asker)
             if not self._askers[key]:
@@ -66,15 +70,24 @@ class Pool:
                 self._shown[key] = postings
                 askers |= self._askers[key]
         self._touched.clear()
+        for asker in askers:
+            self._rankings.pop(asker, None)
         return askers
 
     def search(self, asker: Entry, count: int, admits: Callable[[Entry], bool]) -> list[Hit]:
         """The statements of the same dimension that share most with this one."""
+        question = asker.profile, asker.dimension, _slip_key(asker)
+        if asker not in self._rankings or self._rankings[asker][0] != question:
+            self.forget(asker)
+            self._rankings[asker] = question, self._rank(asker)
+        best = islice((hit for hit in self._rankings[asker][1] if admits(hit.entry)), count)
+        return [*best, *self._slips(asker, admits)]
+
+    def _rank(self, asker: Entry) -> list[Hit]:
         scores: defaultdict[Entry, float] = defaultdict(float)
         distinctions: defaultdict[Entry, float] = defaultdict(float)
-        self.forget(asker)
-        dimension, profile = asker.dimension, asker.profile
-        words = [(word, salience) for word, salience in profile.offer.items() if salience >= _FAINTEST]
+        dimension = asker.dimension
+        words = [(word, salience) for word, salience in asker.profile.offer.items() if salience >= _FAINTEST]
         for word, salience in (*words, (_whole_term(asker), _FAINTEST)):
             postings = self._look_up((dimension, word, ""), asker)
             if postings is None:
@@ -82,15 +95,11 @@ class Pool:
             if postings:
                 share = salience / max(len(postings) - (asker in postings), 1) ** _DILUTION
                 for entry, weight in postings.items():
-                    scores[entry] += weight * salience
+                    scores[entry] += weight * (salience + share)
                     distinctions[entry] += weight * share
-        ranked = sorted(scores, key=lambda entry: -scores[entry] - distinctions[entry])
-        best: list[Entry] = []
-        for _, tied in groupby(ranked, lambda entry: scores[entry] + distinctions[entry]):
-            best += sorted(filter(admits, tied), key=lambda entry: entry.order)
-            if len(best) >= count:
-                break
-        return [Hit(entry, distinctions[entry]) for entry in best[:count]] + self._slips(asker, admits)
+        least = sorted(scores.values())[-_RANKED:][:1]
+        best = sorted((e for e, score in scores.items() if score >= least[0]), key=lambda e: (-scores[e], e.order))
+        return [Hit(entry, sqrt(distinctions[entry])) for entry in best[:_RANKED]]
 
     def _slips(self, asker: Entry, admits: Callable[[Entry], bool]) -> list[Hit]:
         """Statements of the same number in a unit that is easily mistaken for this one."""
@@ -100,7 +109,7 @@ class Pool:
         return [Hit(entry, 0.0) for entry in sorted(found, key=lambda entry: entry.order)[:3]]
 
     def _look_up(self, key: Key, asker: Entry) -> Postings | None:
-        self._asked.setdefault(asker, []).append(key)
+        self._asked.setdefault(asker, set()).add(key)
         self._askers[key].add(asker)
         if key not in self._shown:
             self._shown[key] = self._postings(key)

@@ -1,12 +1,13 @@
 """A term in the form in which it is compared: what it asks of another, and what it has to offer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from math import sqrt
 
 from coherence_ls.extract.lexicon import Lexicon
 from coherence_ls.matching.weights import WordWeights
-from coherence_ls.model.statement import Term
+from coherence_ls.model.statement import Stems, Term
 
+Synonyms = Mapping[str, list[str]]
 Weighted = tuple[tuple[str, float], ...]
 
 # How surely a word in each ring describes the value.
@@ -16,7 +17,7 @@ _SLIGHT = 0.3
 
 
 class Profile:
-    def __init__(self, term: Term, weights: WordWeights, lexicon: Lexicon) -> None:
+    def __init__(self, term: Term, weights: WordWeights, lexicon: Lexicon, synonyms: Synonyms) -> None:
         self.term = term
         subject = [stem for phrase in term.subjects for stem in phrase]
         self.salience: dict[str, float] = {}
@@ -34,8 +35,8 @@ class Profile:
         def weighted(stems: Iterable[str], ring: float = SUBJECT) -> Weighted:
             return tuple((stem, weight[stem]) for stem in stems if self.salience[stem] <= ring)
 
-        self.subjects = [weighted(phrase) for phrase in term.subjects]
-        self.core = weighted((*term.owner, *(term.subjects or [()])[0]))
+        self.subjects = [weighted(_things(phrase, lexicon)) for phrase in term.subjects]
+        self.core = weighted(_things((*term.owner, *(term.subjects or [()])[0]), lexicon))
         self.heads = [_head(phrase, lexicon) for phrase in term.subjects]
         self.owner = weighted(term.owner, OWNER)
         self.qualifiers = weighted(term.qualifiers, QUALIFIER)
@@ -47,7 +48,7 @@ class Profile:
         self.rivals = tuple((stem, weights.of(stem, lexicon)) for stem in term.rivals)
         self.vector = {stem: weight[stem] * salience for stem, salience in self.salience.items()}
         self.norm = sqrt(sum(value * value for value in self.vector.values())) or 1.0
-        self.offer = _with_equivalents(self.salience, term, lexicon)
+        self.offer = _with_equivalents(self.salience, term, synonyms)
         self.contrasts = _contrasts(self.salience, lexicon)
         self.families: dict[str, set[str]] = {}
         for identifier in term.identifiers:
@@ -55,14 +56,17 @@ class Profile:
             self.families.setdefault(family, set()).add(member)
 
 
+def _things(phrase: Stems, lexicon: Lexicon) -> Stems:
+    """Without the words that name no thing, if any others are left."""
+    return tuple(stem for stem in phrase if stem not in lexicon.vague) or phrase
+
+
 def _head(phrase: tuple[str, ...], lexicon: Lexicon) -> str:
     """The noun that says what kind of thing it is: "gate" in "clear width of the side gate"."""
-    ordered = phrase[::-1] if lexicon.grammar["head_last"] else phrase
-    things = (stem for stem in ordered if stem not in lexicon.vague)
-    return next(things, ordered[0])
+    return _things(phrase, lexicon)[-1 if lexicon.grammar["head_last"] else 0]
 
 
-def _with_equivalents(salience: dict[str, float], term: Term, lexicon: Lexicon) -> dict[str, float]:
+def _with_equivalents(salience: dict[str, float], term: Term, synonyms: Synonyms) -> dict[str, float]:
     offer = dict(salience)
 
     def add(stem: str, value: float) -> None:
@@ -71,7 +75,7 @@ def _with_equivalents(salience: dict[str, float], term: Term, lexicon: Lexicon) 
 
     compounds = {compound: min(salience.get(part, HEADING) for part in compound.split()) for compound in term.compounds}
     for phrase, value in (*salience.items(), *compounds.items()):
-        for synonym in lexicon.synonyms.get(phrase, ()):
+        for synonym in synonyms.get(phrase, ()):
             for stem in synonym.split():
                 add(stem, value * _SYNONYM)
     for compound, value in compounds.items():

@@ -35,6 +35,9 @@ class MarkKind(StrEnum):
     EMPHASIS = "emphasis"
     LINK = "link"  # target: the destination as written
     ANCHOR = "anchor"  # target: the name that links use for this place
+    REFERENCE = "reference"  # a cross-reference; target: the name of an anchor, in this file or another
+    CITATION = "citation"  # target: the key of an entry in a bibliography
+    ENTRY = "entry"  # its block is an entry in a bibliography; target: its key
 
 
 class Mark(Struct, frozen=True, array_like=True, gc=False):

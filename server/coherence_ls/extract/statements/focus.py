@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from coherence_ls.extract.lexicon import Lexicon, Role
+from coherence_ls.extract.lexicon import Form, Lexicon, Role
 from coherence_ls.extract.statements.clauses import Clause, Phrase, chain, last_phrase, phrase_before
 from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.statement import Setting
@@ -67,7 +67,8 @@ def _noun_after(tokens: list[Token], first: int, last: int, quantity: Quantity |
         end += 1
     determined = first > 0 and tokens[first - 1].role is Role.DETERMINER
     abbreviation = end == start + 1 and tokens[start].text.isupper()
-    return [] if quantity and quantity.dimension and abbreviation and not determined else tokens[start:end]
+    adverbial = abbreviation or start > last + 1 or (end > start and tokens[start].form is Form.PARTICIPLE)
+    return [] if quantity and quantity.dimension and adverbial and not determined else tokens[start:end]
 
 
 def _noun_before(tokens: list[Token], first: int, predicate: int | None) -> Phrase:

@@ -40,6 +40,7 @@ def compounds_of(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[str]:
     for is_noun, group in groupby(tokens, lambda token: token.role is Role.NOUN):
         run = list(group) if is_noun else []
         if 3 <= len(run) <= 5:
+            yield " ".join(stem for token in run for stem in token.stems)
             yield lexicon.word("".join(token.text[0] for token in run).lower()).stem
 
 
