@@ -22,7 +22,8 @@ def place(project: Project, span: Span) -> Json:
         line, column = project.lines(span.path).position(offset)
         return {"line": line + 1, "column": column + 1}
 
-    return {"file": relative(span.path), "range": {"start": point(span.start), "end": point(span.end)}}
+    found = {"file": relative(span.path), "range": {"start": point(span.start), "end": point(span.end)}}
+    return {**found, "where": where} if (where := project.where(span)) else found
 
 
 def passage(project: Project, span: Span) -> Json:

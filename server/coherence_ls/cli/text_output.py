@@ -16,7 +16,8 @@ _MOST_LINES = 3
 
 def location(project: Project, span: Span) -> str:
     line, column = project.lines(span.path).position(span.start)
-    return printable(f"{relative(span.path)}:{line + 1}:{column + 1}")
+    where = project.where(span)
+    return printable(f"{relative(span.path)}:{line + 1}:{column + 1}" + (f" ({where})" if where else ""))
 
 
 def finding(project: Project, finding: Finding) -> str:

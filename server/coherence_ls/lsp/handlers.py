@@ -2,11 +2,14 @@
 
 from lsprotocol import types
 
+from coherence_ls import readers
 from coherence_ls.lsp.buffer import Buffer
 from coherence_ls.lsp.positions import path_of
 from coherence_ls.lsp.server import Server
 from coherence_ls.lsp.watching import client_watchers
 from coherence_ls.model.lines import LineIndex
+from coherence_ls.project.findings import can_apply
+from coherence_ls.project.renditions import is_rendition
 
 server = Server()
 
@@ -33,7 +36,9 @@ def shutdown(params: None) -> None:
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
 def did_open(params: types.DidOpenTextDocumentParams) -> None:
     document = params.text_document
-    if path := path_of(document.uri):
+    path = path_of(document.uri)
+    # What an editor shows of a binary file, such as the listing of an archive, is not its text.
+    if path and not readers.is_binary(path) and not is_rendition(path):
         server.documents.open(Buffer(document.uri, path, document.version, LineIndex(document.text)))
         server.background.index()
 
@@ -63,7 +68,11 @@ def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
     if not buffer or (kinds and types.CodeActionKind.QuickFix not in kinds):
         return []
     findings = server.findings_at(buffer, params.range)
-    return [server.publisher.translator(buffer).quick_fix(found, fix) for found in findings for fix in found.fixes]
+    return [
+        server.publisher.translator(buffer).quick_fix(found, fix)
+        for found in findings
+        for fix in filter(can_apply, found.fixes)
+    ]
 
 
 @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)

@@ -9,7 +9,7 @@ from lsprotocol import types
 from coherence_ls.lsp.buffer import Buffer
 from coherence_ls.lsp.positions import position_at
 from coherence_ls.model.document import Span
-from coherence_ls.model.finding import Finding, Fix, Severity
+from coherence_ls.model.finding import Finding, Fix, Related, Severity
 from coherence_ls.project.project import Project
 
 SOURCE = "coherence"
@@ -28,7 +28,8 @@ class Translator:
 
     def diagnostic(self, finding: Finding) -> types.Diagnostic:
         related = [
-            types.DiagnosticRelatedInformation(self.location(other.span), other.message) for other in finding.related
+            types.DiagnosticRelatedInformation(self.location(other.span), self._note(other))
+            for other in finding.related
         ]
         return types.Diagnostic(
             range=self.range(finding.span),
@@ -52,11 +53,15 @@ class Translator:
             edit=types.WorkspaceEdit(changes=changes),
         )
 
+    def _note(self, related: Related) -> str:
+        where = self.project.where(related.span)
+        return f"{related.message} ({where})" if where and where != related.message else related.message
+
     def location(self, span: Span) -> types.Location:
         return types.Location(self.uri(span.path), self.range(span))
 
     def uri(self, path: str) -> str:
-        return self.buffers[path].uri if path in self.buffers else Path(path).as_uri()
+        return self.buffers[path].uri if path in self.buffers else Path(self.project.viewable(path)).as_uri()
 
     def range(self, span: Span) -> types.Range:
         buffer = self.buffers.get(span.path)

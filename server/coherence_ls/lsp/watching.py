@@ -20,7 +20,7 @@ _QUIET_MILLISECONDS = 200  # changes are gathered until there has been none for 
 
 def client_watchers() -> types.RegistrationParams:
     """The editor's own watchers also work where ours do not, as on some network drives."""
-    names = [*_CONFIGURATION_FILES, *(f"*{suffix}" for suffix in readers.SUFFIXES)]
+    names = [*_CONFIGURATION_FILES, *(f"*{suffix}" for suffix in readers.KNOWN_SUFFIXES)]
     options = types.DidChangeWatchedFilesRegistrationOptions([types.FileSystemWatcher(f"**/{name}") for name in names])
     return types.RegistrationParams([types.Registration("files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)])
 

@@ -105,6 +105,11 @@ class Document(Struct, frozen=True):
     path: str  # absolute
     blocks: list[Block]
     starts: list[int]  # where each block begins in the file's text, its marker or label included
+    places: tuple[str, ...] = ()  # in a binary file, where each block is for a person: "3.2 Ramp, table 2", "page 7"
+
+    def where(self, offset: int) -> str:
+        """The place of the block at an offset. Empty in a text file, where a line's number says enough."""
+        return self.places[max(bisect_right(self.starts, offset) - 1, 0)] if self.places else ""
 
     def span(self, block: int, start: int, end: int) -> Span:
         """Where blocks[block].text[start:end] is written in the file."""

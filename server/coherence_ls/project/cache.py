@@ -60,9 +60,12 @@ def _make_room(shelf: Path, size: int) -> None:
             Path(entry).unlink()
 
 
+def folder() -> Path:
+    return Path(os.environ.get("COHERENCE_CACHE_DIR") or platformdirs.user_cache_dir("coherence-ls", appauthor=False))
+
+
 def _file(key: str) -> Path:
-    folder = os.environ.get("COHERENCE_CACHE_DIR") or platformdirs.user_cache_dir("coherence-ls", appauthor=False)
-    return Path(folder, "facts", f"{int(key[:4], 16) % _SHELVES:02}", key)
+    return Path(folder(), "facts", f"{int(key[:4], 16) % _SHELVES:02}", key)
 
 
 def _checksum(key: str, payload: bytes) -> bytes:

@@ -9,7 +9,7 @@ from coherence_ls.project.ignore import Ignore, Patterns
 from coherence_ls.project.problem import Problem
 from coherence_ls.project.walk import is_readable, walk
 
-FORMATS = ", ".join(sorted(readers.SUFFIXES))
+FORMATS = ", ".join(sorted(readers.KNOWN_SUFFIXES))
 
 
 class StandardsEntry:

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from coherence_ls.model.finding import Finding, Severity
+from coherence_ls import readers
+from coherence_ls.model.finding import Finding, Fix, Severity
 from coherence_ls.project.config import Level
 
 
@@ -22,8 +23,14 @@ def finish(findings: Iterable[Finding], name: str, levels: Mapping[str, Level]) 
         severity = Severity.HINT if finding.severity is Severity.HINT else Severity(level)
         content = (name, finding.code, *finding.identity)
         seen[content] += 1
-        finished.append(replace(finding, severity=severity, id=_digest(*content, str(seen[content]))))
+        fixes = tuple(replace(fix, safe=False) if fix.safe and not can_apply(fix) else fix for fix in finding.fixes)
+        finished.append(replace(finding, severity=severity, fixes=fixes, id=_digest(*content, str(seen[content]))))
     return finished
+
+
+def can_apply(fix: Fix) -> bool:
+    """A fix in a binary file is only shown: its offsets are those of the rendition."""
+    return not any(readers.is_binary(edit.span.path) for edit in fix.edits)
 
 
 def _digest(*parts: str) -> str:

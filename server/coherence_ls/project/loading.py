@@ -52,6 +52,16 @@ def understand(job: Job, text: str) -> Content:
     return Content(text, extract(readers.read(job.path, text), job.language))
 
 
+def _understand_file(job: Job, data: bytes) -> Content:
+    if not readers.is_binary(job.path):
+        return understand(job, decode(data))
+    from coherence_ls.extract.facts import extract
+
+    rendition = readers.render(job.path, data)
+    check_size(len(rendition.text))
+    return Content(rendition.text, extract(rendition.document, job.language))
+
+
 def load_file(job: Job) -> bytes:
     """An encoded `Loaded`, which is cheap to send between processes. Never raises."""
     before = stamp(job.path)
@@ -59,7 +69,7 @@ def load_file(job: Job) -> bytes:
         data = read_bytes(Path(job.path))
         key = _key(job, data)
         if (payload := cache.get(key)) is None:
-            payload = msgspec.msgpack.encode(_with_path(understand(job, decode(data)), ""))
+            payload = msgspec.msgpack.encode(_with_path(_understand_file(job, data), ""))
             cache.put(key, payload)
     except Exception as error:
         return _failure(before, error)

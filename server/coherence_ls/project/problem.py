@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from coherence_ls.readers.binary import UnreadableError
+
 
 class Problem(Struct, frozen=True, order=True):
     path: str  # absolute
@@ -17,7 +19,7 @@ class RefusalError(Exception):
 
 def cause(error: Exception) -> str:
     """An exception, in words for the user."""
-    if isinstance(error, RefusalError):
+    if isinstance(error, RefusalError | UnreadableError):
         return str(error)
     if isinstance(error, OSError):
         return f"cannot be read: {error.strerror or error}"

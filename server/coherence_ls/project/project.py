@@ -4,11 +4,14 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from coherence_ls import readers
 from coherence_ls.checks.base import Source
 from coherence_ls.checks.engine import Engine
+from coherence_ls.model.document import Span
 from coherence_ls.model.facts import Facts
 from coherence_ls.model.finding import Coverage, Finding
 from coherence_ls.model.lines import LineIndex
+from coherence_ls.project import renditions
 from coherence_ls.project.config import Config
 from coherence_ls.project.files import Files
 from coherence_ls.project.findings import finish
@@ -30,6 +33,7 @@ class Project:
         self._buffers: dict[str, str] = {}
         self._contents: dict[str, Content] = {}
         self._lines: dict[str, LineIndex] = {}
+        self._renditions: dict[str, str] = {}
         self._read_errors: dict[str, str] = {}
         self._check_errors: dict[str, str] = {}
         self._changed: set[str] = set()
@@ -130,13 +134,25 @@ class Project:
             self._lines[path] = LineIndex(self.text(path))
         return self._lines[path]
 
+    def where(self, span: Span) -> str:
+        """The place in a binary file, for a person: "3.2 Ramp, table 2, row 4". Empty in a text file."""
+        return self.facts(span.path).document.where(span.start) if span.path in self._contents else ""
+
+    def viewable(self, path: str) -> str:
+        """The file in which an editor can show `text(path)`: the file itself, or the rendition of a binary one."""
+        if not readers.is_binary(path):
+            return path
+        if path not in self._renditions:
+            self._renditions[path] = renditions.save(path, self.text(path))
+        return self._renditions[path]
+
     @property
     def problems(self) -> list[Problem]:
         errors = self._check_errors | self._read_errors
         return sorted({*self.files.problems, *(Problem(path, message) for path, message in errors.items())})
 
     def _store(self, path: str, content: Content | None, error: str = "") -> None:
-        for table in (self._contents, self._lines, self._read_errors, self._check_errors):
+        for table in (self._contents, self._lines, self._renditions, self._read_errors, self._check_errors):
             table.pop(path, None)
         if error:
             self._read_errors[path] = error

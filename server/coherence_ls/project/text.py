@@ -3,21 +3,24 @@
 import stat
 from pathlib import Path
 
+from coherence_ls import readers
 from coherence_ls.project.problem import RefusalError
 
 SIZE_LIMIT = 20_000_000
+BINARY_SIZE_LIMIT = 200_000_000  # most of a large one is pictures; its text is held to the limit above
 
 
-def check_size(size: int) -> None:
-    if size > SIZE_LIMIT:
-        raise RefusalError(f"is larger than the limit of {SIZE_LIMIT // 1_000_000} MB: split it, or exclude it")
+def check_size(size: int, binary: bool = False) -> None:
+    limit = BINARY_SIZE_LIMIT if binary else SIZE_LIMIT
+    if size > limit:
+        raise RefusalError(f"is larger than the limit of {limit // 1_000_000} MB: split it, or exclude it")
 
 
 def read_bytes(path: Path) -> bytes:
     status = path.stat()
     if not stat.S_ISREG(status.st_mode):  # reading a pipe might never end
         raise RefusalError("is not an ordinary file")
-    check_size(status.st_size)
+    check_size(status.st_size, readers.is_binary(path.name))
     return path.read_bytes()
 
 

@@ -9,8 +9,8 @@ from coherence_ls.project.problem import Problem, cause
 
 
 def is_readable(name: str) -> bool:
-    """Whether a file's name is that of a format that we read."""
-    return os.path.splitext(name)[1].lower() in readers.SUFFIXES  # noqa: PTH122
+    """Whether a file's name is that of a format that we read. "~$spec.docx" is the lock of an open Office file."""
+    return os.path.splitext(name)[1].lower() in readers.KNOWN_SUFFIXES and not name.startswith("~$")  # noqa: PTH122
 
 
 def walk(top: Path, skips: Callable[[str, bool], bool], problems: list[Problem]) -> Iterator[str]:

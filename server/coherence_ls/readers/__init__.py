@@ -4,6 +4,7 @@ from importlib import import_module
 from pathlib import PurePath
 
 from coherence_ls.model.document import Document
+from coherence_ls.readers.binary import Rendition
 
 SUFFIXES = {
     ".md": "markdown",
@@ -14,9 +15,26 @@ SUFFIXES = {
 }
 """The module of this package whose `read(path, text)` reads each kind of file. It is imported on first use."""
 
+BINARY_SUFFIXES: dict[str, str] = {}
+"""The module whose `render(path, data)` reads each kind of binary file."""
+
+KNOWN_SUFFIXES = (*SUFFIXES, *BINARY_SUFFIXES)
+
 
 def read(path: str, text: str) -> Document:
     """Read any text, however unfinished. A file with an unknown suffix is read as plain text."""
     reader = import_module(f"{__name__}.{SUFFIXES.get(PurePath(path).suffix.lower(), 'plain')}")
     document: Document = reader.read(path, text)
     return document
+
+
+def is_binary(path: str) -> bool:
+    """Whether a file is known to us only through its rendition, so that no edit can be applied to it."""
+    return PurePath(path).suffix.lower() in BINARY_SUFFIXES
+
+
+def render(path: str, data: bytes) -> Rendition:
+    """Read a binary file, or raise `UnreadableError`."""
+    reader = import_module(f"{__name__}.{BINARY_SUFFIXES[PurePath(path).suffix.lower()]}")
+    rendition: Rendition = reader.render(path, data)
+    return rendition
