@@ -2,10 +2,12 @@
 
 from coherence_ls.checks import (
     attribute_mismatch,
+    broken_include,
     conversion_mismatch,
     count_mismatch,
     impossible_range,
     limit_violated,
+    stale_field,
     unit_mismatch,
     value_mismatch,
     weaker_limit,
@@ -23,5 +25,7 @@ CHECKS: dict[str, Check] = {
         impossible_range.CHECK,
         count_mismatch.CHECK,
         attribute_mismatch.CHECK,
+        broken_include.CHECK,
+        stale_field.CHECK,
     )
 }

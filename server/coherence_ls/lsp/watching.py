@@ -68,6 +68,8 @@ class Watcher:
         file, projects = Path(path), self._workspace.projects.values()
         if file.name in _CONFIGURATION_FILES:
             return True
+        if any(path in project.includes.sought() and not project.owns(path) for project in projects):
+            return True
         if buffer := self._workspace.buffers.get(path):  # its text overrides the disk, so only a first save counts
             return any(path not in project.files.paths for project in buffer.holders)
         if is_readable(file.name):

@@ -15,6 +15,8 @@ class Span(Struct, frozen=True, array_like=True, gc=False):
     path: str
     start: int
     end: int
+    # If it touches the use of a variable: the block, start and end in the text as read, by which a fix is moved.
+    expansion: tuple[int, int, int] | None = None
 
 
 class BlockKind(StrEnum):
@@ -38,6 +40,7 @@ class MarkKind(StrEnum):
     REFERENCE = "reference"  # a cross-reference; target: the name of an anchor, in this file or another
     CITATION = "citation"  # target: the key of an entry in a bibliography
     ENTRY = "entry"  # its block is an entry in a bibliography; target: its key
+    VARIABLE = "variable"  # the value of a variable, read in place; target: its key in `Document.variables`
 
 
 class Mark(Struct, frozen=True, array_like=True, gc=False):
@@ -96,15 +99,59 @@ class Block(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
         source_end = last.source_end - (last.text_end - end if _is_literal(last) else 0)
         return source_start, max(source_start, source_end)
 
+    def uses(self, start: int, end: int) -> list[Mark]:
+        """The values of variables that text[start:end] touches."""
+        return [mark for mark in self.marks if mark.kind is MarkKind.VARIABLE and mark.start < end and mark.end > start]
+
+    def written_range(self, start: int, end: int) -> tuple[int, int]:
+        """Like `source_range`, but never a part of a variable's name."""
+        for use in self.uses(start, end):
+            start, end = min(start, use.start), max(end, use.end)
+        return self.source_range(start, end)
+
 
 def _is_literal(piece: Piece) -> bool:
     return piece.text_end - piece.text_start == piece.source_end - piece.source_start
+
+
+class Variable(Struct, frozen=True, array_like=True, gc=False):
+    """The definition of an attribute, a substitution or a macro."""
+
+    start: int  # where `block` begins in the file's text
+    block: Block  # its value
+
+
+Outer = tuple[tuple[str, str], ...]
+"""The names and values of the variables that a file takes from those that it includes or is included by."""
+
+
+class Include(Struct, frozen=True, array_like=True, gc=False):
+    names: tuple[str, ...]  # the paths to try, from the folder of the including file; the first is shown in messages
+    start: int  # where the path is written
+    end: int
+    is_markup: bool = True  # False for a listing or data, which only has to exist
+    searches_upward: bool = False  # the path counts from an unknown folder above: that of the main file
+    is_optional: bool = False
+
+
+class Defect(Struct, frozen=True, array_like=True, gc=False):
+    """A fault in the markup itself. Offsets count in the file's text."""
+
+    code: str
+    start: int
+    end: int
+    message: str
+    correction: str = ""
 
 
 class Document(Struct, frozen=True):
     path: str  # absolute
     blocks: list[Block]
     starts: list[int]  # where each block begins in the file's text, its marker or label included
+    variables: dict[str, Variable] = {}  # by name; a later definition of the same name has a key of its own
+    undefined: tuple[str, ...] = ()  # the variables that it uses and does not define
+    includes: tuple[Include, ...] = ()
+    defects: tuple[Defect, ...] = ()
     places: tuple[str, ...] = ()  # in a binary file, where each block is for a person: "3.2 Ramp, table 2", "page 7"
 
     def where(self, offset: int) -> str:
@@ -113,5 +160,9 @@ class Document(Struct, frozen=True):
 
     def span(self, block: int, start: int, end: int) -> Span:
         """Where blocks[block].text[start:end] is written in the file."""
-        source_start, source_end = self.blocks[block].source_range(start, end)
-        return Span(self.path, self.starts[block] + source_start, self.starts[block] + source_end)
+        found, origin = self.blocks[block], self.starts[block]
+        if found.marks and found.uses(start, end):
+            source_start, source_end = found.written_range(start, end)
+            return Span(self.path, origin + source_start, origin + source_end, (block, start, end))
+        source_start, source_end = found.source_range(start, end)
+        return Span(self.path, origin + source_start, origin + source_end)

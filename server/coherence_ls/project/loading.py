@@ -10,10 +10,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from coherence_ls import readers
+from coherence_ls.model.document import Outer
 from coherence_ls.model.facts import Facts
 from coherence_ls.project import cache
 from coherence_ls.project.problem import cause
-from coherence_ls.project.text import check_size, decode, read_bytes
+from coherence_ls.readers.decoding import check_size, decode, read_bytes
 
 _BYTES_PER_WORKER = 150_000  # with less to do, starting a process costs more than it saves
 
@@ -24,6 +25,7 @@ Stamp = tuple[int, int, int] | None
 class Job(Struct, frozen=True):
     path: str
     language: str
+    outer: Outer = ()
 
 
 class Content(Struct, frozen=True, array_like=True):
@@ -49,7 +51,7 @@ def understand(job: Job, text: str) -> Content:
     from coherence_ls.extract.facts import extract  # compiles the grammar, which a warm cache does not need
 
     check_size(len(text))
-    return Content(text, extract(readers.read(job.path, text), job.language))
+    return Content(text, extract(readers.read(job.path, text, job.outer), job.language))
 
 
 def _understand_file(job: Job, data: bytes) -> Content:
@@ -124,7 +126,7 @@ def _cached(job: Job) -> bytes | None:
 
 
 def _key(job: Job, data: bytes) -> str:
-    return cache.key(data, Path(job.path).suffix.lower(), job.language)
+    return cache.key(data, Path(job.path).suffix.lower(), job.language, repr(job.outer))
 
 
 def _with_path(content: Content, path: str) -> Content:

@@ -3,11 +3,15 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
+
+from msgspec.structs import replace
 
 from coherence_ls import readers
+from coherence_ls.checks import defects
 from coherence_ls.checks.base import Source
 from coherence_ls.checks.engine import Engine
-from coherence_ls.model.document import Span
+from coherence_ls.model.document import Block, Document, Outer, Span, Variable
 from coherence_ls.model.facts import Facts
 from coherence_ls.model.finding import Coverage, Finding
 from coherence_ls.model.lines import LineIndex
@@ -15,8 +19,11 @@ from coherence_ls.project import renditions
 from coherence_ls.project.config import Config
 from coherence_ls.project.files import Files
 from coherence_ls.project.findings import finish
+from coherence_ls.project.includes import Includes
 from coherence_ls.project.loading import Content, Job, Stamp, load_file, load_files, stamp, understand, unpack
-from coherence_ls.project.problem import Problem, cause
+from coherence_ls.project.problem import Problem, RefusalError, cause
+from coherence_ls.project.text import decode, read_bytes
+from coherence_ls.project.variables import Definitions
 
 __all__ = ["Project", "load_file"]
 
@@ -37,6 +44,10 @@ class Project:
         self._read_errors: dict[str, str] = {}
         self._check_errors: dict[str, str] = {}
         self._changed: set[str] = set()
+        self.includes = Includes(config.root, self._read_included)
+        self._outer: dict[str, Outer] = {}  # what the stored facts took from other files
+        self._included_texts: dict[str, str] = {}
+        self._definitions = Definitions(self._block, self._variable)
 
     def load(self, progress: Callable[[int, int], None] | None = None, only: set[str] | None = None) -> None:
         """Read what is unloaded. `progress` gets the number of files done, and their total."""
@@ -45,6 +56,7 @@ class Project:
             self.accept(path, result)
             if progress:
                 progress(done, len(jobs))
+        self._share_variables()
 
     def unloaded(self) -> list[str]:
         return list(self._unloaded)
@@ -67,7 +79,8 @@ class Project:
         self._unloaded.pop(path, None)
         self._stamps.pop(path, None)
         try:
-            self._store(path, understand(self.job(path), text))
+            outer = self._outer.get(path, ())
+            self._store(path, understand(replace(self.job(path), outer=outer), text), outer=outer)
         except Exception as error:
             self._store(path, None, cause(error))
 
@@ -85,6 +98,7 @@ class Project:
     def refresh(self) -> None:
         """Forget the files that are gone from disk, and list the new and changed ones as unloaded."""
         self.files = Files(self.config)
+        self.includes.forget_disk()
         for path in (self._stamps.keys() | self._unloaded.keys()) - self.files.paths:
             self._stamps.pop(path, None)
             self._unloaded.pop(path, None)
@@ -105,18 +119,23 @@ class Project:
 
     def stale(self) -> set[str]:
         """The files whose findings may have changed since this was last asked."""
+        self._share_variables()
         stale, self._changed = self._changed, set()
         return stale | self._engine.stale()
 
     def findings(self, path: str) -> list[Finding]:
         """In order of position, with hints and mirrors. A standard has none."""
+        self._share_variables()
         if self._is_judged(path):
             self._check_errors.pop(path, None)
             with self._reporting(path, self._check_errors):
-                return finish(self._engine.findings(path), self._name(path), self.config.options.severity)
+                faults = (*self.facts(path).document.defects, *self.includes.defects(path))
+                found = [*self._engine.findings(path), *(defects.finding(path, fault) for fault in faults)]
+                return list(self._definitions.applied(finish(found, self._name(path), self.config.options.severity)))
         return []
 
     def coverage(self, path: str) -> Coverage:
+        self._share_variables()
         if self._is_judged(path):
             with self._reporting(path, self._check_errors):
                 return self._engine.coverage(path)
@@ -127,7 +146,9 @@ class Project:
 
     def text(self, path: str) -> str:
         """Empty for a file that has not been read."""
-        return self._contents[path].text if path in self._contents else self._buffers.get(path, "")
+        if path in self._contents:
+            return self._contents[path].text
+        return self._buffers.get(path, self._included_texts.get(path, ""))
 
     def lines(self, path: str) -> LineIndex:
         if path not in self._lines:
@@ -151,7 +172,7 @@ class Project:
         errors = self._check_errors | self._read_errors
         return sorted({*self.files.problems, *(Problem(path, message) for path, message in errors.items())})
 
-    def _store(self, path: str, content: Content | None, error: str = "") -> None:
+    def _store(self, path: str, content: Content | None, error: str = "", outer: Outer = ()) -> None:
         for table in (self._contents, self._lines, self._renditions, self._read_errors, self._check_errors):
             table.pop(path, None)
         if error:
@@ -159,9 +180,47 @@ class Project:
         if content:
             self._contents[path] = content
         self._changed.add(path)
+        self._outer[path] = outer
+        alone = content and (readers.read(path, content.text) if outer else content.facts.document)
+        self.includes.update(path, alone)
+        if alone and alone.variables:  # the fixes of other files may point into this one
+            self._changed.update(self.includes.family(path))
         with self._reporting(path, self._read_errors):
             source = Source(content.facts, self._name(path), self.files.rank(path)) if content else None
             self._engine.update(path, source)
+
+    def _share_variables(self) -> None:
+        """Read again the files that now take other values from those that they include or are included by."""
+        for path, outer in self.includes.changes().items():
+            self._changed.add(path)
+            if path not in self._contents or outer == self._outer[path]:
+                continue
+            job = replace(self.job(path), outer=outer)
+            with self._reporting(path, self._read_errors):
+                if path in self._buffers:
+                    self._store(path, understand(job, self._buffers[path]), outer=outer)
+                else:
+                    loaded = unpack(path, load_file(job))
+                    self._store(path, loaded.content, loaded.error, outer)
+
+    def _read_included(self, path: str, suffix: str) -> Document | None:
+        if path in self._contents and path.endswith(suffix) and not self._outer[path]:
+            return self.facts(path).document
+        if path not in self._contents:
+            self._lines.pop(path, None)
+            try:
+                self._included_texts[path] = decode(read_bytes(Path(path)))
+            except (OSError, RefusalError):
+                return None
+        return readers.read(path + suffix, self.text(path))
+
+    def _block(self, path: str, index: int) -> Block:
+        return self.facts(path).document.blocks[index]
+
+    def _variable(self, path: str, key: str) -> tuple[str, Variable] | None:
+        if path in self._contents and key not in dict(self._outer[path]):
+            return (path, variable) if (variable := self.facts(path).document.variables.get(key)) else None
+        return self.includes.definition(path, key)
 
     def _is_judged(self, path: str) -> bool:
         return path in self._contents and path not in self._read_errors and not self.is_standard(path)

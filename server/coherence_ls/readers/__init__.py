@@ -3,7 +3,7 @@
 from importlib import import_module
 from pathlib import PurePath
 
-from coherence_ls.model.document import Document
+from coherence_ls.model.document import Document, Outer
 from coherence_ls.readers.binary import Rendition
 
 SUFFIXES = {
@@ -21,10 +21,13 @@ BINARY_SUFFIXES: dict[str, str] = {}
 KNOWN_SUFFIXES = (*SUFFIXES, *BINARY_SUFFIXES)
 
 
-def read(path: str, text: str) -> Document:
-    """Read any text, however unfinished. A file with an unknown suffix is read as plain text."""
+def read(path: str, text: str, outer: Outer = ()) -> Document:
+    """Read any text, however unfinished. A file with an unknown suffix is read as plain text.
+
+    `outer` holds values for what an earlier reading listed as undefined, so only formats with variables get it.
+    """
     reader = import_module(f"{__name__}.{SUFFIXES.get(PurePath(path).suffix.lower(), 'plain')}")
-    document: Document = reader.read(path, text)
+    document: Document = reader.read(path, text, outer) if outer else reader.read(path, text)
     return document
 
 

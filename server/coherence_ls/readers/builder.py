@@ -2,7 +2,7 @@
 
 import re
 
-from coherence_ls.model.document import PLACEHOLDER, Block, BlockKind, Cell, Mark, MarkKind, Piece
+from coherence_ls.model.document import PLACEHOLDER, Block, BlockKind, Cell, Mark, MarkKind, Piece, Variable
 from coherence_ls.readers.labels import labelled
 
 _TWO_PLACEHOLDERS = PLACEHOLDER * 2
@@ -82,6 +82,19 @@ class BlockBuilder:
         """Name this place for links."""
         self.begin_mark(MarkKind.ANCHOR, name, name_start)
         self.end_mark(MarkKind.ANCHOR)
+
+    def variable(self, key: str, value: str, start: int, end: int) -> None:
+        """Add the value of the variable that is used at source[start:end]."""
+        self.begin_mark(MarkKind.VARIABLE, key)
+        self.put(value, start, end)
+        self.end_mark(MarkKind.VARIABLE)
+
+    def value(self) -> Variable:
+        """Close the open block as the definition of a variable: it has no label, and is not one of the blocks."""
+        self.trim()
+        block = Block(BlockKind.PARAGRAPH, self._text, tuple(self._pieces), tuple(self._marks))
+        self.kind, self._text, self._pieces, self._marks, self._open_marks = None, "", [], [], {}
+        return Variable(self._start, block)
 
     def add(self, kind: BlockKind, start: int, end: int, level: int = 0) -> None:
         """A whole block without inline markup."""
