@@ -1,7 +1,8 @@
 import pytest
 
-from coherence_ls.project import cache, loading, text
+from coherence_ls.project import cache, loading
 from coherence_ls.project.loading import Job, load_file, load_files, unpack
+from coherence_ls.readers import decoding
 
 SENTENCE = "The café’s oven is set to 200 °C.\r\n"
 
@@ -26,7 +27,7 @@ def test_text_is_the_same_in_each_encoding(write, encoding):
 
 
 def test_what_cannot_be_read_gets_its_cause(write, monkeypatch):
-    monkeypatch.setattr(text, "SIZE_LIMIT", 50)
+    monkeypatch.setattr(decoding, "SIZE_LIMIT", 50)
     root = write({"binary.md": b"PK\3\4\0\0", "large.md": "a" * 51, "empty.md": ""})
     assert "is not text" in load(root / "binary.md").error
     assert "larger than the limit" in load(root / "large.md").error

@@ -13,7 +13,8 @@ from msgspec import Struct
 
 from coherence_ls.project.ignore import is_pattern
 from coherence_ls.project.problem import Problem, RefusalError, cause
-from coherence_ls.project.text import read_bytes
+from coherence_ls.readers.binary import UnreadableError
+from coherence_ls.readers.decoding import read_bytes
 
 VERSION = 1
 Level = Literal["error", "warning", "hint", "off"]
@@ -68,7 +69,7 @@ def config_file(folder: Path) -> Path | None:
     try:
         # Searched, not parsed, so that a broken pyproject.toml matters only if it speaks of us.
         return shared if _COHERENCE_TABLE.search(read_bytes(shared).removeprefix(b"\xef\xbb\xbf")) else None
-    except (OSError, RefusalError):
+    except (OSError, UnreadableError):
         return None
 
 
@@ -79,7 +80,7 @@ def _read_options(file: Path) -> Options:
         options = msgspec.convert(table, Options)
         _check_patterns(options.exclude)
         _check_codes(options.severity)
-    except (OSError, RefusalError) as error:
+    except (OSError, UnreadableError) as error:
         raise ConfigError(file, cause(error)) from error
     except tomllib.TOMLDecodeError as error:
         raise ConfigError(file, f"is not valid TOML: {error}") from error

@@ -8,8 +8,8 @@ from unicodedata import normalize
 
 from pathspec import GitIgnoreSpec
 
-from coherence_ls.project.problem import RefusalError
-from coherence_ls.project.text import read_bytes
+from coherence_ls.readers.binary import UnreadableError
+from coherence_ls.readers.decoding import read_bytes
 
 _INSTALLED = ("node_modules/", "site-packages/", "*.egg-info/")  # other people's packages
 
@@ -69,7 +69,7 @@ class Ignore:
 
 
 def _gitignore(folder: Path) -> list[Patterns]:
-    with suppress(OSError, RefusalError):
+    with suppress(OSError, UnreadableError):
         return [Patterns(folder, read_bytes(folder / ".gitignore").decode("utf-8-sig", "replace").splitlines())]
     return []
 

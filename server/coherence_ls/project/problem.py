@@ -13,13 +13,13 @@ class Problem(Struct, frozen=True, order=True):
         return f"{self.path}: {self.message}"
 
 
-class RefusalError(Exception):
+class RefusalError(UnreadableError):
     """A file that we decline to read. The message says why."""
 
 
 def cause(error: Exception) -> str:
     """An exception, in words for the user."""
-    if isinstance(error, RefusalError | UnreadableError):
+    if isinstance(error, UnreadableError):
         return str(error)
     if isinstance(error, OSError):
         return f"cannot be read: {error.strerror or error}"

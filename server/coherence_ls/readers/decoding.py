@@ -4,7 +4,7 @@ import stat
 from pathlib import Path
 
 from coherence_ls import readers
-from coherence_ls.project.problem import RefusalError
+from coherence_ls.readers.binary import UnreadableError
 
 SIZE_LIMIT = 20_000_000
 BINARY_SIZE_LIMIT = 200_000_000  # most of a large one is pictures; its text is held to the limit above
@@ -13,13 +13,13 @@ BINARY_SIZE_LIMIT = 200_000_000  # most of a large one is pictures; its text is 
 def check_size(size: int, binary: bool = False) -> None:
     limit = BINARY_SIZE_LIMIT if binary else SIZE_LIMIT
     if size > limit:
-        raise RefusalError(f"is larger than the limit of {limit // 1_000_000} MB: split it, or exclude it")
+        raise UnreadableError(f"is larger than the limit of {limit // 1_000_000} MB: split it, or exclude it")
 
 
 def read_bytes(path: Path) -> bytes:
     status = path.stat()
     if not stat.S_ISREG(status.st_mode):  # reading a pipe might never end
-        raise RefusalError("is not an ordinary file")
+        raise UnreadableError("is not an ordinary file")
     check_size(status.st_size, readers.is_binary(path.name))
     return path.read_bytes()
 
@@ -30,5 +30,5 @@ def decode(data: bytes) -> str:
 
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if text is None or "\0" in text:
-        raise RefusalError("is not text, or is UTF-16 without a byte order mark: save it as UTF-8, or exclude it")
+        raise UnreadableError("is not text, or is UTF-16 without a byte order mark: save it as UTF-8, or exclude it")
     return text
