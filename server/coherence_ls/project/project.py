@@ -21,9 +21,10 @@ from coherence_ls.project.files import Files
 from coherence_ls.project.findings import finish
 from coherence_ls.project.includes import Includes
 from coherence_ls.project.loading import Content, Job, Stamp, load_file, load_files, stamp, understand, unpack
-from coherence_ls.project.problem import Problem, RefusalError, cause
-from coherence_ls.project.text import decode, read_bytes
+from coherence_ls.project.problem import Problem, cause
 from coherence_ls.project.variables import Definitions
+from coherence_ls.readers.binary import UnreadableError
+from coherence_ls.readers.decoding import decode, read_bytes
 
 __all__ = ["Project", "load_file"]
 
@@ -210,7 +211,7 @@ class Project:
             self._lines.pop(path, None)
             try:
                 self._included_texts[path] = decode(read_bytes(Path(path)))
-            except (OSError, RefusalError):
+            except (OSError, UnreadableError):
                 return None
         return readers.read(path + suffix, self.text(path))
 

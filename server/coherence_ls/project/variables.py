@@ -1,7 +1,6 @@
 """Move the fix of a value that is held in a variable to where that variable is defined."""
 
 from collections.abc import Callable, Iterable, Iterator
-from os.path import commonprefix
 
 from msgspec.structs import replace
 
@@ -70,11 +69,8 @@ def _is_within_one_use(block: Block, start: int, end: int) -> bool:
 
 def _changed_part(block: Block, start: int, end: int, new: str) -> tuple[int, int, str]:
     """Leave out what stays the same at either end, as far as the edge of a variable: "{width} mm" keeps its "mm"."""
-    old = block.text[start:end]
     edges = [edge for use in block.uses(start, end) for edge in (use.start, use.end)]
-    same = len(commonprefix([old, new]))
-    first = max((edge for edge in edges if start <= edge <= start + same and edge < end), default=start)
+    first = max((at for at in edges if start <= at < end and new.startswith(block.text[start:at])), default=start)
     new = new[first - start :]
-    same = len(commonprefix([block.text[first:end][::-1], new[::-1]]))
-    last = min((edge for edge in edges if end - same <= edge <= end and edge > first), default=end)
+    last = min((at for at in edges if first < at <= end and new.endswith(block.text[at:end])), default=end)
     return first, last, new[: len(new) - (end - last)]
