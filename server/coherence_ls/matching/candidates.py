@@ -30,7 +30,11 @@ class Candidate(NamedTuple):
     @property
     def odds(self) -> float:
         """The log-odds once the values are known: unrelated statements seldom give the same value, or a near one."""
-        return self.likeness + _SAME_VALUE * self.comparison.repeats + _CLOSENESS * (self.comparison.closeness - 1)
+        return (
+            self.likeness
+            + _SAME_VALUE * (self.comparison.repeats or self.comparison.is_slip)
+            + _CLOSENESS * (self.comparison.closeness - 1)
+        )
 
 
 def shortlist(stated: Entry, index: Index, binding: bool) -> list[Hit]:

@@ -1,5 +1,6 @@
 """Pick the likeliest contradiction of a statement, and describe it by the vector that the rule base reads."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from math import exp, log
@@ -15,6 +16,8 @@ from coherence_ls.model.values import Operator
 
 _Sections = tuple[str, str, str]  # a clause of this document, and a file and clause that it draws on
 
+_PARENT = re.compile(r"(?<=\w)(?:\.\w+|\(\w+\))$|(?<=\))\(\w+\)$")  # the last step of a clause's number
+_BINDING = frozenset({Force.REQUIREMENT, Force.RECOMMENDATION})
 _FAULTS_ARE_RARE = 2.0  # in log-odds
 _HOPELESS = -3.0  # log-odds below which the rule base is not asked
 
@@ -50,9 +53,11 @@ class Claims:
         for candidate in candidates:
             reference, likeness, comparison = candidate
             made[reference] = candidate.odds
-            if comparison.repeats:
+            if not comparison.conflicts:
                 sections = _sections(stated, reference)
-                made[sections] = max(made.get(sections, 0.0), exp(likeness) / total)
+                made[sections] = max(
+                    made.get(sections, 0.0), exp(likeness) / total * (1.0 if comparison.repeats else 0.6)
+                )
         self._made[stated] = set(made)
         for target, strength in made.items():
             self._claims[target][stated] = strength
@@ -69,7 +74,7 @@ class Claims:
 
 
 def _sections(stated: Entry, reference: Entry) -> _Sections:
-    return stated.statement.clause, reference.path, reference.statement.clause
+    return stated.statement.clause, reference.path, _PARENT.sub("", reference.statement.clause.partition(" ")[0])
 
 
 class Contest(NamedTuple):
@@ -136,6 +141,9 @@ def _can_contradict(stated: Statement, reference: Entry) -> bool:
     if reference.standard is None:
         return True
     force = reference.statement.force
+    if stated.force is Force.CONDITION and force in _BINDING and stated.quantity and other:
+        # "It passes if it holds at least 3 kN" sets a limit.
+        return stated.quantity.operator is other.operator and other.operator in (Operator.AT_LEAST, Operator.AT_MOST)
     if Force.CONDITION in (force, stated.force):
         return force is stated.force and stated.quantity is not None and not (stated.table or reference.statement.table)
     if force is Force.EXCEPTION:

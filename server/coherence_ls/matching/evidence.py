@@ -9,8 +9,8 @@ from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.profile import QUALIFIER, SENTENCE, Profile, Weighted
 from coherence_ls.matching.values import direction
 from coherence_ls.matching.vetoes import conditions_met, contrast
-from coherence_ls.model.statement import TITLED, Force, Setting
-from coherence_ls.model.values import Operator, Quantity
+from coherence_ls.model.statement import TITLED, Force, Setting, Statement
+from coherence_ls.model.values import Notation, Operator, Quantity
 
 _CROWDED_DIMENSIONS = frozenset({"length", "time", "ratio", ""})
 
@@ -58,10 +58,12 @@ class Place(NamedTuple):
     condition_met: float
     condition_failed: float
     condition_open: float
+    conditions_clash: float
     stated_is_condition: float
     reference_is_condition: float
     both_conditions: float
     one_default: float
+    shared_figures: float  # the other values in the two sentences coincide
     always: float = 1.0
 
 
@@ -80,6 +82,7 @@ class Measure(NamedTuple):
     against_point: float = 0.0
     other_things_counted: float = 0.0
     bare_number: float = 0.0
+    spelled_count: float = 0.0  # "two riggers" is more often a story than a parameter
     one_factor: float = 0.0  # one side of "2 by 3 m" against a single measure
 
 
@@ -177,11 +180,18 @@ def _place(stated: Entry, reference: Entry) -> Place:
         met > 0,
         met < 0,
         met == 0 and bool(other.conditions),
+        met < 0 and bool({q.dimension for q in one.conditions} & {q.dimension for q in other.conditions}),
         one.force is Force.CONDITION,
         other.force is Force.CONDITION,
         one.force is Force.CONDITION and other.force is Force.CONDITION,
         (one.force is Force.DEFAULT) != (other.force is Force.DEFAULT),
+        min(len(_figures(one) & _figures(other)), 2) / 2,
     )
+
+
+def _figures(statement: Statement) -> set[tuple[str, str]]:
+    amounts = (amount for quantity in statement.circumstances for amount in quantity.amounts)
+    return {(amount.dimension, f"{amount.base:.3g}") for amount in amounts if amount.dimension or amount.base > 10}
 
 
 def _parallel(one: Profile, other: Profile) -> bool:
@@ -207,6 +217,7 @@ def _measure(stated: Entry, reference: Entry) -> Measure:
         against_point=other.operator is Operator.EQUAL,
         other_things_counted=_uncounted(one, stated, reference) or _uncounted(other, reference, stated),
         bare_number=not one.dimension,
+        spelled_count=sum(not q.dimension and q.amounts[0].notation is Notation.WORDS for q in (one, other)),
         one_factor=bool(one.factor) != bool(other.factor),
     )
 

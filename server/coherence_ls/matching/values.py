@@ -45,6 +45,16 @@ class Comparison(NamedTuple):
         return self.outcome is not Outcome.AGREES
 
     @property
+    def is_slip(self) -> bool:
+        """Whether the same digits stand in both, two of them swapped or with another unit: unlikely by chance."""
+        if not self.conflicts or not self.wrong or not self.right:
+            return False
+        one, other = (f"{amount.number:g}".replace(".", "").strip("0") for amount in (self.wrong, self.right))
+        if self.outcome is Outcome.UNIT:
+            return len(one) > 1
+        return len(one) > 2 and one != other and sorted(one) == sorted(other)
+
+    @property
     def closeness(self) -> float:
         """1 for nearly equal numbers, falling to 0 as they part: a slip seldom changes a value tenfold."""
         if not self.wrong or not self.right or self.outcome is Outcome.UNIT:

@@ -29,7 +29,9 @@ def focus_of(clause: Clause, first: int, last: int, lexicon: Lexicon, *, is_attr
         if is_attribute:
             following = phrase_before(tokens, first) + following
         return Focus(following, near, Setting.PREDICATE if counts or measures else Setting.MODIFIER)
-    if phrase := _noun_before(tokens, first, clause.predicate):
+    start = first - len(phrase_before(tokens, first))
+    is_complement = is_attribute and start > 0 and tokens[start - 1].role in (Role.COPULA, Role.COLON)  # is dark green
+    if not is_complement and (phrase := _noun_before(tokens, first, clause.predicate)):
         return Focus(phrase, near, Setting.PREDICATE)
     earlier = any(token.quantity for token in tokens[max(first - 8, 0) : first])
     oblique = earlier and first > 0 and tokens[first - 1].role in _LINKS

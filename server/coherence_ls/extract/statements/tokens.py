@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from coherence_ls.extract.lexicon import Form, Lexicon, Role
 from coherence_ls.model.values import Quantity
@@ -103,6 +104,8 @@ def _mark_cues(tokens: list[Token], lexicon: Lexicon) -> None:
 def _mark_verbs(tokens: list[Token], text: str) -> None:
     """Settle each word that can be a verb, from left to right."""
     words = [token for token in tokens if token.role is not Role.FILLER]
+    if len(words) > 2 and words[0].role is Role.NOUN and words[1].role in (Role.DETERMINER, Role.PRONOUN):
+        words[0].role, words[0].form = Role.VERB, words[0].form or Form.BASE  # an order, in a verb that is not listed
     has_verb = False
     for index, token in enumerate(words):
         if token.form:
@@ -149,8 +152,11 @@ def _is_object(words: list[Token], index: int) -> bool:
 
 def _verb_follows(words: list[Token], index: int) -> bool:
     """Whether the clause has a surer verb further on, or is a key before a colon."""
-    for token in words[index + 1 : index + _LOOKAHEAD]:
-        if token.role in FINITE or (token.role is Role.VERB and token.form is Form.THIRD):
+    for earlier, token in pairwise(words[index : index + _LOOKAHEAD]):
+        infinitive = earlier.role is not Role.NOUN
+        if token.role in FINITE or (
+            token.role is Role.VERB and token.form in (Form.THIRD, Form.BASE) and not infinitive
+        ):
             return True
         if token.role in _CLAUSE_END or token.role is Role.VALUE:
             return token.role is Role.COLON
