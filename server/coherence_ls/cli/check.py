@@ -7,7 +7,11 @@ import click
 
 @click.command()
 @click.argument("paths", nargs=-1, type=click.Path(readable=False))
-@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@click.option(
+    "--format", "form", type=click.Choice(["text", "json", "sarif", "github"]), default="text", show_default=True
+)
+@click.option("--fix", is_flag=True, help="Apply the safe fixes, and report what remains.")
+@click.option("--diff", is_flag=True, help="Only print the safe fixes as a patch. Exit status 1 if there are any.")
 @click.option(
     "--fail-on",
     type=click.Choice(["error", "warning", "never"]),
@@ -23,34 +27,39 @@ import click
     metavar="PERCENT",
     help="Give exit status 1 if a smaller share of the statements was checked.",
 )
-def check(paths: tuple[str, ...], form: str, fail_on: str, hints: bool, min_coverage: float) -> None:
+def check(
+    paths: tuple[str, ...], form: str, fix: bool, diff: bool, fail_on: str, hints: bool, min_coverage: float
+) -> None:
     """Report incoherences.
 
     PATHS are files or folders, by default the current folder. Each is judged against its whole project.
 
     Exit status: 0 clean, 1 findings, 2 the job could not be done in full.
     """
-    from msgspec.structs import asdict
+    if diff and (fix or form != "text"):
+        raise click.UsageError("--diff prints a patch and changes nothing, so it goes with neither --fix nor --format.")
 
-    from coherence_ls.cli import json_output, text_output
+    from coherence_ls.cli.formats import echo
     from coherence_ls.cli.report import Report
     from coherence_ls.cli.selection import Selection
     from coherence_ls.cli.terminal import say
 
     selection, report = Selection(paths), Report(hints)
+    if fix or diff:
+        from coherence_ls.cli import fixes
+
+        if diff:
+            would_change = fixes.preview(selection)
+            sys.exit(2 if selection.report_problems() else int(would_change))
+        fixes.write(selection)
     for project, chosen in selection.load():
         report.add(project, chosen)
 
-    if form == "json":
-        findings = [json_output.finding(project, finding) for project, finding in report.findings]
-        json_output.echo(findings=findings, coverage=asdict(report.coverage))
-    else:
-        for project, finding in report.findings:
-            click.echo(text_output.finding(project, finding))
+    echo(form, report, selection.problems())
     incomplete = selection.report_problems()
     too_little = report.percent_checked() < min_coverage
     if too_little:
         say(f"error: less than {min_coverage:g}% of the statements were checked")
-    if form == "text":
+    if form in ("text", "github"):
         click.echo(report.summary())
     sys.exit(2 if incomplete else 1 if too_little or report.fails(fail_on) else 0)

@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from coherence_ls.cli.terminal import counted
+from coherence_ls.cli.unused import Unused, unused
 from coherence_ls.model.finding import Coverage, Finding, Severity
 from coherence_ls.project.project import Project
 
@@ -13,6 +14,8 @@ class Report:
     def __init__(self, hints: bool) -> None:
         self.findings: list[tuple[Project, Finding]] = []
         self.coverage = Coverage()
+        self.waived = 0
+        self.unused: list[Unused] = []
         self._hints = hints
         self._documents = 0
         self._severities: Counter[Severity] = Counter()
@@ -24,13 +27,15 @@ class Report:
         self._documents += len(documents)
         for path in documents:
             for finding in project.findings(path):
-                # A mirror stands in for its other half when that lies in a file that was not asked for.
-                if not (finding.mirror and all(related.span.path in chosen for related in finding.related[:1])):
+                if _is_shown(finding, chosen):
                     self._add_finding(project, finding)
+            waived = (each.finding for each in project.waived(path) if _is_shown(each.finding, chosen))
+            self.waived += sum(self._hints or finding.severity is not Severity.HINT for finding in waived)
             old, new = self.coverage, project.coverage(path)
             self.coverage = Coverage(
                 old.agree + new.agree, old.conflict + new.conflict, old.not_checked + new.not_checked
             )
+        self.unused += unused(project, paths)
 
     def fails(self, fail_on: str) -> bool:
         failing = {"error": [Severity.ERROR], "warning": [Severity.ERROR, Severity.WARNING], "never": []}[fail_on]
@@ -47,6 +52,7 @@ class Report:
         hidden = 0 if self._hints else self._severities[Severity.HINT]
         return (
             f"{', '.join(found) or 'No findings'} in {counted(self._documents, 'document')}."
+            + (f" {self.waived} waived." if self.waived else "")
             + (f" --hints shows {counted(hidden, 'doubtful case')}." if hidden else "")
             + f"\nStatements: {self.coverage.agree} agree, {self.coverage.conflict} conflict,"
             + f" {self.coverage.not_checked} not checked ({int(self.percent_checked())}% checked)."
@@ -59,3 +65,8 @@ class Report:
             finding = replace(finding, id=f"{finding.id}-{self._ids[finding.id]}")
         if self._hints or finding.severity is not Severity.HINT:
             self.findings.append((project, finding))
+
+
+def _is_shown(finding: Finding, chosen: set[str]) -> bool:
+    """A mirror stands in for its other half when that lies in a file that was not asked for."""
+    return not (finding.mirror and all(related.span.path in chosen for related in finding.related[:1]))

@@ -10,6 +10,7 @@ from coherence_ls.project.config import ConfigError, absolute, find_config
 from coherence_ls.project.files import FORMATS
 from coherence_ls.project.problem import Problem, cause
 from coherence_ls.project.project import Project
+from coherence_ls.project.sources import why_skipped
 from coherence_ls.project.walk import is_readable
 
 
@@ -31,10 +32,16 @@ class Selection:
                     project.load(show, only=None if whole else chosen)
                 yield project, [path for path in project.paths() if path in chosen]
 
+    def add_problem(self, problem: Problem) -> None:
+        self._problems.add(problem)
+
+    def problems(self) -> list[Problem]:
+        return sorted(self._problems.union(*(project.problems for project in self._projects.values())))
+
     def report_problems(self) -> bool:
         """Print what could not be done, and say whether there was any."""
-        problems = self._problems.union(*(project.problems for project in self._projects.values()))
-        for problem in sorted(problems):
+        problems = self.problems()
+        for problem in problems:
             say(f"error: {relative(problem.path)}: {problem.message}")
         return bool(problems)
 
@@ -63,7 +70,7 @@ class Selection:
         if path.is_dir():
             say(f"note: {relative(str(path))}: holds no document that is read ({FORMATS})")
         elif is_readable(path.name):
-            say(f"note: {relative(str(path))}: skipped, because it is excluded, ignored by git or hidden")
+            say(f"note: {relative(str(path))}: skipped, because {why_skipped(path)}")
         else:
             self._problems.add(Problem(str(path), f"is not in a format that can be read ({FORMATS})"))
 

@@ -32,7 +32,8 @@ def counted(number: int, noun: str) -> str:
 
 def say(message: str) -> None:
     """A line on standard error, which leaves standard output to the result."""
-    click.echo(printable(message), err=True)
+    # GitHub Actions obeys "##[command]" anywhere in a line of a log.
+    click.echo(printable(message).replace("##[", "## ["), err=True)
 
 
 @contextmanager

@@ -29,6 +29,7 @@ def finding(project: Project, finding: Finding) -> str:
         lines.append(f"  {location(project, related.span)}: {style('note', fg='blue')}: {printable(related.message)}")
         lines += _excerpt(project, related.span, "-", "blue")
     lines += [f"  {style('fix', fg='green')}: {printable(fix.title)}" for fix in finding.fixes]
+    lines.append(style(f"  id: {finding.id}", dim=True))
     return "\n".join(lines) + "\n"
 
 

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from coherence_ls.model.parameter import Parameter
+
 PLACEHOLDER = "\ufffc"
 """Stands in a block's text for what is not prose: maths, an image, a template tag, a footnote mark."""
 
@@ -40,6 +42,7 @@ class MarkKind(StrEnum):
     REFERENCE = "reference"  # a cross-reference; target: the name of an anchor, in this file or another
     CITATION = "citation"  # target: the key of an entry in a bibliography
     ENTRY = "entry"  # its block is an entry in a bibliography; target: its key
+    COMMENT = "comment"  # a comment in a cell, where it cannot be a block; target: its text
     VARIABLE = "variable"  # the value of a variable, read in place; target: its key in `Document.variables`
 
 
@@ -88,6 +91,7 @@ class Block(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
     title_end: int = 0  # text[:title_end] is a run-in title, as in "Clear Width. The clear width of…"
     cell: Cell | None = None
     box: str = ""  # the kind and title of the admonition that holds it: "note", "details Advisory 405.7"
+    parameter: Parameter | None = None  # the row of a parameter table that this field stands for
 
     def source_range(self, start: int, end: int) -> tuple[int, int]:
         """Where text[start:end] is written, counted from the start of the block."""

@@ -1,7 +1,7 @@
 """The one object that both front ends call. Paths are absolute strings."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -22,6 +22,8 @@ from coherence_ls.project.findings import finish
 from coherence_ls.project.includes import Includes
 from coherence_ls.project.loading import Content, Job, Stamp, load_file, load_files, stamp, understand, unpack
 from coherence_ls.project.problem import Problem, cause
+from coherence_ls.project.sheets import unread_rows
+from coherence_ls.project.silencing import Silencer, Waived
 from coherence_ls.project.variables import Definitions
 from coherence_ls.readers.binary import UnreadableError
 from coherence_ls.readers.decoding import decode, read_bytes
@@ -43,12 +45,14 @@ class Project:
         self._lines: dict[str, LineIndex] = {}
         self._renditions: dict[str, str] = {}
         self._read_errors: dict[str, str] = {}
+        self._unread_rows: dict[str, list[str]] = {}
         self._check_errors: dict[str, str] = {}
         self._changed: set[str] = set()
         self.includes = Includes(config.root, self._read_included)
         self._outer: dict[str, Outer] = {}  # what the stored facts took from other files
         self._included_texts: dict[str, str] = {}
         self._definitions = Definitions(self._block, self._variable)
+        self.silencer = Silencer(config.root, self._all_findings)
 
     def load(self, progress: Callable[[int, int], None] | None = None, only: set[str] | None = None) -> None:
         """Read what is unloaded. `progress` gets the number of files done, and their total."""
@@ -100,6 +104,8 @@ class Project:
         """Forget the files that are gone from disk, and list the new and changed ones as unloaded."""
         self.files = Files(self.config)
         self.includes.forget_disk()
+        if self.silencer.reload():
+            self._changed.update(self._contents)
         for path in (self._stamps.keys() | self._unloaded.keys()) - self.files.paths:
             self._stamps.pop(path, None)
             self._unloaded.pop(path, None)
@@ -125,7 +131,19 @@ class Project:
         return stale | self._engine.stale()
 
     def findings(self, path: str) -> list[Finding]:
-        """In order of position, with hints and mirrors. A standard has none."""
+        """In order of position, with hints and mirrors, without what is waived. A standard has none."""
+        return self.silencer.sort(path)[0]
+
+    def waived(self, path: str) -> list[Waived]:
+        """The findings that a waiver or a comment has silenced, each with its reason."""
+        return [] if self.silencer.is_idle else self.silencer.sort(path)[1]
+
+    def waive(self, findings: Iterable[Finding], reason: str) -> None:
+        """Add to the file of waivers. Raises UnreadableError or OSError, and then that file is as it was."""
+        self.silencer.waive(findings, reason, self.text)
+        self._changed.update(self._contents)
+
+    def _all_findings(self, path: str) -> list[Finding]:
         self._share_variables()
         if self._is_judged(path):
             self._check_errors.pop(path, None)
@@ -171,7 +189,14 @@ class Project:
     @property
     def problems(self) -> list[Problem]:
         errors = self._check_errors | self._read_errors
-        return sorted({*self.files.problems, *(Problem(path, message) for path, message in errors.items())})
+        return sorted(
+            {
+                *self.files.problems,
+                *(Problem(path, row) for path, rows in self._unread_rows.items() for row in rows),
+                *self.silencer.problems,
+                *(Problem(path, message) for path, message in errors.items()),
+            }
+        )
 
     def _store(self, path: str, content: Content | None, error: str = "", outer: Outer = ()) -> None:
         for table in (self._contents, self._lines, self._renditions, self._read_errors, self._check_errors):
@@ -180,7 +205,11 @@ class Project:
             self._read_errors[path] = error
         if content:
             self._contents[path] = content
+        self._unread_rows.pop(path, None)
+        if content and readers.is_spreadsheet(path):
+            self._unread_rows[path] = unread_rows(content)
         self._changed.add(path)
+        self._changed.update(self.silencer.update(path, content))
         self._outer[path] = outer
         alone = content and (readers.read(path, content.text) if outer else content.facts.document)
         self.includes.update(path, alone)

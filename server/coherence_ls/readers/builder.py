@@ -106,11 +106,14 @@ class BlockBuilder:
         self.close()
 
     def comment(self, start: int, end: int) -> None:
-        """A comment in the markup. One within a block comes after it, and one in a cell is left out."""
+        """A comment in the markup. One within a block comes after it, and one in a cell is a mark."""
         if self.kind is None:
             self.add(BlockKind.COMMENT, start, end)
         elif self.kind is not BlockKind.CELL:
             self._comments.append((start, end))
+        else:
+            self.begin_mark(MarkKind.COMMENT, self.source[start:end], start)
+            self.end_mark(MarkKind.COMMENT)
 
     def close(self) -> None:
         if self.kind is None:

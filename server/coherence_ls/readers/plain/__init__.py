@@ -5,6 +5,7 @@ import re
 from coherence_ls.model.document import Block, Document
 from coherence_ls.readers.memo import Memo
 from coherence_ls.readers.plain.layout import Setting, parse
+from coherence_ls.readers.plain.notes import with_notes, without_notes
 from coherence_ls.readers.plain.pages import without_page_breaks
 from coherence_ls.readers.text import with_line_feeds
 
@@ -13,7 +14,7 @@ _BLANK_LINES = re.compile(r"(\n(?:[^\S\n]*+\n)++)")
 
 
 def read(path: str, text: str) -> Document:
-    text = without_page_breaks(with_line_feeds(text))
+    written, text = text, without_page_breaks(without_notes(with_line_feeds(text)))
     setting = Setting(is_indented=text.count("\n  ") * 2 > text.count("\n") - text.count("\n\n") - text.count("\n\r"))
     blocks: list[Block] = []
     starts: list[int] = []
@@ -25,4 +26,4 @@ def read(path: str, text: str) -> Document:
         for offset in offsets:
             starts.append(start + offset)
         start += len(source) + len(gap)
-    return Document(path, blocks, starts)
+    return with_notes(Document(path, blocks, starts), written)

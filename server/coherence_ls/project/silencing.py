@@ -1,0 +1,153 @@
+"""Sort a file's findings into those that stand and those that a waiver or a comment has accepted."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cache
+from pathlib import Path
+
+from msgspec import Struct
+
+from coherence_ls.model.document import Span
+from coherence_ls.model.finding import Finding
+from coherence_ls.project import waivers
+from coherence_ls.project.loading import Content, Stamp, stamp
+from coherence_ls.project.problem import Problem, RefusalError, cause
+from coherence_ls.project.suppression import Suppression, suppressions
+from coherence_ls.project.waivers import Waiver
+from coherence_ls.readers.binary import UnreadableError
+
+Findings = Callable[[str], list[Finding]]
+"""All the findings of a file, with their ids, before any is silenced."""
+
+
+class Waived(Struct, frozen=True):
+    finding: Finding
+    by: Waiver | Suppression
+
+    @property
+    def reason(self) -> str:
+        """Empty for a comment that gives none."""
+        return self.by.reason
+
+
+class Silencer:
+    def __init__(self, root: Path, findings: Findings) -> None:
+        self.file = root / waivers.FILE_NAME
+        self.problems: list[Problem] = []
+        self._root = root
+        self._findings = findings
+        self._stamp: Stamp = None
+        self._waivers: dict[str, Waiver] = {}  # by id
+        self._pairs: set[tuple[str, str]] = set()  # the paths on the two sides of each waiver
+        self._comments: dict[str, list[Suppression]] = {}
+        self._opponents: defaultdict[str, set[str]] = defaultdict(set)  # for a file, those whose findings point at it
+        self.reload()
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._waivers and not self._comments
+
+    def reload(self) -> bool:
+        """Read the waivers if their file has changed, and say whether it had. A damaged file waives nothing."""
+        if (now := stamp(str(self.file))) == self._stamp:
+            return False
+        self._stamp = now
+        self._read()
+        return True
+
+    def update(self, path: str, content: Content | None) -> set[str]:
+        """Take in a file's comments. Gives the other files in which that may silence or wake a finding."""
+        was_idle = self.is_idle
+        self._comments.pop(path, None)
+        if content and (found := suppressions(content.facts.document, content.text)):
+            self._comments[path] = found
+        return set() if was_idle and self.is_idle else self._opponents.pop(path, set())
+
+    def sort(self, path: str) -> tuple[list[Finding], list[Waived]]:
+        findings_of = cache(self._findings)
+        standing, waived = [], []
+        for finding in findings_of(path):
+            if by := self._own_silencer(finding) or self._silencer_of_other_half(finding, findings_of):
+                waived.append(Waived(finding, by))
+            else:
+                standing.append(finding)
+        return standing, waived
+
+    def waive(self, findings: Iterable[Finding], reason: str, text_of: Callable[[str], str]) -> None:
+        if not reason.strip():
+            raise RefusalError("a waiver needs a reason")
+        waivers.add(self.file, [self._waiver(each, reason.strip(), text_of(each.span.path)) for each in findings])
+        self._read()
+
+    def remove(self, unwanted: Iterable[Waiver]) -> None:
+        waivers.remove(self.file, {waiver.id for waiver in unwanted})
+        self._read()
+
+    def unused_waivers(self) -> list[Waiver]:
+        """One with a code that we do not know may serve a colleague's later release."""
+        from coherence_ls.checks.registry import CHECKS
+
+        paths = {self._path(waiver.file) for waiver in self._waivers.values()}
+        used = {finding.id for path in paths for finding in self._findings(path)}
+        return [
+            each for each in self._waivers.values() if each.id not in used and (each.code in CHECKS or not each.code)
+        ]
+
+    def unused_comments(self, path: str) -> list[Suppression]:
+        comments = self._comments.get(path, [])
+        findings = self._findings(path) if comments else []
+        return [comment for comment in comments if not any(comment.covers(each.span, each.code) for each in findings)]
+
+    def _read(self) -> None:
+        try:
+            found, self.problems = waivers.read(self.file), []
+        except (OSError, UnreadableError) as error:
+            found, self.problems = [], [Problem(str(self.file), cause(error))]
+        self._waivers = {waiver.id: waiver for waiver in found}
+        self._pairs = {(self._path(file), self._path(other)) for file, other in {(w.file, w.against) for w in found}}
+
+    def _own_silencer(self, finding: Finding) -> Waiver | Suppression | None:
+        comments = self._comments.get(finding.span.path, ())
+        return self._waivers.get(finding.id) or next(
+            (c for c in comments if c.covers(finding.span, finding.code)), None
+        )
+
+    def _silencer_of_other_half(self, finding: Finding, findings_of: Findings) -> Waiver | Suppression | None:
+        """A disagreement between the user's own documents is marked on both sides, and accepted on either."""
+        if not finding.related:
+            return None
+        there = finding.related[0].span
+        self._opponents[there.path].add(finding.span.path)
+        is_near = there.path == finding.span.path and finding.mirror
+        if not (is_near or (there.path, finding.span.path) in self._pairs or self._has_comment_at(there)):
+            return None  # without the cost of judging the other file
+        halves = (other for other in findings_of(there.path) if _are_halves(finding, other))
+        return next(filter(None, map(self._own_silencer, halves)), None)
+
+    def _has_comment_at(self, span: Span) -> bool:
+        return any(each.start <= span.end and span.start < each.end for each in self._comments.get(span.path, ()))
+
+    def _waiver(self, finding: Finding, reason: str, text: str) -> Waiver:
+        return Waiver(
+            file=self._name(finding.span.path),
+            id=finding.id,
+            code=finding.code,
+            text=" ".join(text[finding.span.start : finding.span.end].split()),
+            against=self._name(finding.related[0].span.path) if finding.related else "",
+            reason=reason,
+            message=finding.message,
+        )
+
+    def _name(self, path: str) -> str:
+        return os.path.relpath(path, self._root).replace(os.sep, "/")
+
+    def _path(self, name: str) -> str:
+        return os.path.normpath(self._root / name)
+
+
+def _are_halves(one: Finding, other: Finding) -> bool:
+    if other.span != one.related[0].span or not (one.mirror or other.mirror):
+        return False
+    repeats = one.mirror and one.code == other.code and one.fixes == other.fixes != ()  # as the uses of a variable do
+    return repeats or any(related.span == one.span for related in other.related[:1])
