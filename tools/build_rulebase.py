@@ -21,8 +21,8 @@ def main() -> None:
 
     weights = fit_likeness([query for project in projects for query in project])
     rows = (
-        f'  "{sign}": {{"standards": {standards + 0.0}, "documents": {documents + 0.0}}}'
-        for sign, standards, documents in zip(WEIGHTED, weights[True], weights[False], strict=True)
+        f'  "{sign}": {json.dumps({place: row[index] for place, row in weights.items()})}'
+        for index, sign in enumerate(WEIGHTED)
     )
     _write("likeness.json", "{\n" + ",\n".join(rows) + "\n}")
 

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import exp
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from msgspec import structs
 
 from coherence_ls.extract.facts import extract
 from coherence_ls.knowledge import RULES
-from coherence_ls.matching.candidates import Candidate, candidate, in_company, shortlist
+from coherence_ls.matching.candidates import Candidate, Weights, candidate, in_company, shortlist
 from coherence_ls.matching.disputes import Claims, Dispute, contest, dispute
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.evidence import signs
@@ -19,9 +19,7 @@ from coherence_ls.matching.pool import Hit
 from coherence_ls.matching.values import Comparison, Outcome, compare
 from coherence_ls.model.statement import Statement
 from coherence_ls.readers import read
-from tools.marked import Label, read_project, same_thing
-
-Weights = dict[bool, Sequence[float]]  # for candidates from the standards (True) and from the documents
+from tools.marked import Label, MarkedFile, read_project, same_thing
 
 
 @dataclass(frozen=True)
@@ -50,7 +48,14 @@ def training_folders() -> list[Path]:
 
 
 def queries(folder: Path) -> Iterator[Query]:
-    index, labels = _load(folder)
+    """Standards are read again as documents: they are full of look-alike clauses that contradict nothing."""
+    files = read_project(folder)
+    yield from _queries(folder.name, files)
+    yield from _queries(folder.name, [replace(file, name=f"docs/{file.name}") for file in files if file.is_standard])
+
+
+def _queries(project: str, files: list[MarkedFile]) -> Iterator[Query]:
+    index, labels = _load(files)
     for stated, label in labels.items():
         for binding in (True, False) if stated.standard is None else ():
             partners = [
@@ -62,13 +67,11 @@ def queries(folder: Path) -> Iterator[Query]:
             marks = [label, *([] if binding else map(labels.get, partners))]
             hits = shortlist(stated, index, binding)
             faulty = any(mark and mark.is_fault for mark in marks)
-            yield Query(
-                folder.name, stated, binding, hits, [signs(stated, hit.entry) for hit in hits], partners, faulty
-            )
+            yield Query(project, stated, binding, hits, [signs(stated, hit.entry) for hit in hits], partners, faulty)
 
 
-def _load(folder: Path) -> tuple[Index, dict[Entry, Label | None]]:
-    index, files = Index(), read_project(folder)
+def _load(files: list[MarkedFile]) -> tuple[Index, dict[Entry, Label | None]]:
+    index = Index()
     facts = {file.name: extract(read(file.name, file.text), "auto") for file in files}
     for file in files:
         index.update(file.name, File(facts[file.name], file.name, 0 if file.is_standard else None))
@@ -83,7 +86,7 @@ def _load(folder: Path) -> tuple[Index, dict[Entry, Label | None]]:
 
 
 def examples(asked: Sequence[Query], weights: Weights) -> Iterator[Example]:
-    shortlists = [_candidates(q, weights[q.binding]) for q in asked]
+    shortlists = [_candidates(q, weights) for q in asked]
     claims = {(query.project, query.stated.path, query.binding): Claims() for query in asked}
     for query, candidates in zip(asked, shortlists, strict=True):
         claims[query.project, query.stated.path, query.binding].add(query.stated, candidates)
@@ -103,9 +106,12 @@ def examples(asked: Sequence[Query], weights: Weights) -> Iterator[Example]:
             yield example(candidates, True, False)
 
 
-def _candidates(query: Query, weights: Sequence[float]) -> list[Candidate]:
+def _candidates(query: Query, weights: Weights) -> list[Candidate]:
     pairs = zip(query.hits, query.signs, strict=True)
-    return [in_company(candidate(query.stated, hit.entry, found, weights), hit, weights) for hit, found in pairs]
+    return [
+        in_company(query.stated, candidate(query.stated, hit.entry, found, weights), hit, weights)
+        for hit, found in pairs
+    ]
 
 
 def _spoil(query: Query, candidates: list[Candidate]) -> list[Candidate] | None:

@@ -1,7 +1,8 @@
 """Find the few statements that may be about the same thing as a given one, and how alike they are."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from functools import cache
 from operator import mul
 from typing import NamedTuple
@@ -19,7 +20,24 @@ WEIGHTED = (*SIGNS, "distinction")
 SHORTLIST = 8
 _SAME_VALUE, _CLOSENESS = 2.0, 5.0
 _CITED = 1.5  # added to the log-odds of a clause that the sentence cites
-_STRANGER = -4.0  # and to those of a page that nothing connects with this one
+_STRANGER = -6.0  # and to those of a page that nothing connects with this one
+
+
+class Relation(StrEnum):
+    """Where a reference stands. The same sign weighs differently in each place."""
+
+    STANDARD = "standard"
+    OTHER_DOCUMENT = "other document"
+    SAME_DOCUMENT = "same document"
+
+
+Weights = Mapping[Relation, Sequence[float]]
+
+
+def relation(stated: Entry, reference: Entry) -> Relation:
+    if reference.standard is not None:
+        return Relation.STANDARD
+    return Relation.SAME_DOCUMENT if stated.path == reference.path else Relation.OTHER_DOCUMENT
 
 
 class Candidate(NamedTuple):
@@ -57,19 +75,18 @@ def _side_by_side(one: Entry, other: Entry) -> bool:
     return one.path == other.path and one.statement.table == other.statement.table != ""
 
 
-def candidate(stated: Entry, reference: Entry, found: Sequence[float], weights: Sequence[float]) -> Candidate:
+def candidate(stated: Entry, reference: Entry, found: Sequence[float], weights: Weights) -> Candidate:
     """By the signs of the pair alone, which `found` holds."""
-    likeness = sum(map(mul, found, weights)) + _CITED * _cites(stated, reference)
+    likeness = sum(map(mul, found, weights[relation(stated, reference)])) + _CITED * _cites(stated, reference)
     binding = reference.standard is not None
     comparison = compare(stated.statement, reference.statement, binding=binding, language=reference.language)
     return Candidate(reference, likeness, comparison)
 
 
-def in_company(pair: Candidate, hit: Hit, weights: Sequence[float]) -> Candidate:
+def in_company(stated: Entry, pair: Candidate, hit: Hit, weights: Weights) -> Candidate:
     """With what depends on the rest of the project. That changes often, while a pair's own signs can be kept."""
-    return Candidate(
-        pair.entry, pair.likeness + weights[-1] * hit.distinction + _STRANGER * hit.stranger, pair.comparison
-    )
+    distinction = weights[relation(stated, hit.entry)][-1] * hit.distinction
+    return Candidate(pair.entry, pair.likeness + distinction + _STRANGER * hit.stranger, pair.comparison)
 
 
 def _cites(stated: Entry, reference: Entry) -> bool:
@@ -80,6 +97,6 @@ def _cites(stated: Entry, reference: Entry) -> bool:
 
 
 @cache
-def shipped_weights(binding: bool) -> tuple[float, ...]:
+def shipped_weights() -> Weights:
     weights = json.loads((RULES / "likeness.json").read_bytes())
-    return tuple(weights[sign]["standards" if binding else "documents"] for sign in WEIGHTED)
+    return {place: tuple(weights[sign][place] for sign in WEIGHTED) for place in Relation}

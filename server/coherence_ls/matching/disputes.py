@@ -1,6 +1,5 @@
 """Pick the likeliest contradiction of a statement, and describe it by the vector that the rule base reads."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from math import exp, log
@@ -11,12 +10,12 @@ from coherence_ls.matching import measures
 from coherence_ls.matching.candidates import Candidate
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.evidence import answer
+from coherence_ls.matching.values import compare
 from coherence_ls.model.statement import Force, Setting, Statement
 from coherence_ls.model.values import Operator
 
 _Sections = tuple[str, str, str]  # a clause of this document, and a file and clause that it draws on
 
-_PARENT = re.compile(r"(?<=\w)(?:\.\w+|\(\w+\))$|(?<=\))\(\w+\)$")  # the last step of a clause's number
 _BINDING = frozenset({Force.REQUIREMENT, Force.RECOMMENDATION})
 _FAULTS_ARE_RARE = 2.0  # in log-odds
 _HOPELESS = -3.0  # log-odds below which the rule base is not asked
@@ -74,7 +73,7 @@ class Claims:
 
 
 def _sections(stated: Entry, reference: Entry) -> _Sections:
-    return stated.statement.clause, reference.path, _PARENT.sub("", reference.statement.clause.partition(" ")[0])
+    return stated.statement.clause, reference.path, reference.statement.section or reference.statement.clause
 
 
 class Contest(NamedTuple):
@@ -92,12 +91,19 @@ def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
     if not conflicts:
         return None
     against = max(conflicts, key=lambda c: c.odds - 1.5 * sum(_doubts(stated.statement, c.entry)))
-    agreeing = (c.odds for c in candidates if not c.comparison.conflicts)
-    odds, innocence = _pooled(candidate.odds for candidate in conflicts), _pooled(agreeing)
+    innocent = [candidate for candidate in candidates if not candidate.comparison.conflicts]
+    if against.entry.standard is None:  # a third value among the documents shows that the term has many
+        innocent += [candidate for candidate in conflicts if _differ(candidate.entry, against.entry)]
+        conflicts = [candidate for candidate in conflicts if candidate not in innocent]
+    odds, innocence = (_pooled(candidate.odds for candidate in group) for group in (conflicts, innocent))
     if odds - _pooled((innocence, 0.0)) < _HOPELESS:
         return None
     plainness = 1 / (1 + sum(_doubts(stated.statement, against.entry)))
     return Contest(against, odds, innocence, subject_similarity(stated, against.entry), plainness)
+
+
+def _differ(one: Entry, other: Entry) -> bool:
+    return one is not other and compare(one.statement, other.statement, binding=False, language=one.language).conflicts
 
 
 def agreement(candidates: Sequence[Candidate]) -> Candidate | None:
@@ -138,9 +144,10 @@ def _can_contradict(stated: Statement, reference: Entry) -> bool:
     other = reference.statement.quantity
     if stated.quantity and other and stated.quantity.factor != other.factor:
         return False  # "2 by 3 m" does not say which is the width
-    if reference.standard is None:
-        return True
     force = reference.statement.force
+    if reference.standard is None:
+        keys = [side for side in (stated, reference.statement) if side.table and side.force is Force.CONDITION]
+        return not keys and Force.EXCEPTION not in (force, stated.force)
     if stated.force is Force.CONDITION and force in _BINDING and stated.quantity and other:
         # "It passes if it holds at least 3 kN" sets a limit.
         return stated.quantity.operator is other.operator and other.operator in (Operator.AT_LEAST, Operator.AT_MOST)

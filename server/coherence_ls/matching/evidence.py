@@ -1,11 +1,13 @@
 """Describe a pair of statements by the signs that they are, or are not, about the same thing."""
 
+from collections.abc import Collection
 from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
 from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.matching.entry import Entry
+from coherence_ls.matching.measures import dice
 from coherence_ls.matching.profile import QUALIFIER, SENTENCE, Profile, Weighted
 from coherence_ls.matching.values import direction
 from coherence_ls.matching.vetoes import conditions_met, contrast
@@ -47,14 +49,16 @@ class Wording(NamedTuple):
     same_identifier: float
     other_title: float
     mutual: float  # the lesser of the two subjects' shares that are found
+    minimal_pair: float  # much the same sentence with a word changed: two cases, told apart on purpose
+    twin_headings: float  # likewise their headings
     clash: float  # each has words near its value that the other lacks
 
 
 class Place(NamedTuple):
-    same_file: float
     same_section: float
     same_paragraph: float
-    sibling_section: float  # another section of this file, where the very same words are said of another subject
+    sibling_clause: float
+    both_required: float
     condition_met: float
     condition_failed: float
     condition_open: float
@@ -164,8 +168,15 @@ def _wording(stated: Profile, reference: Profile) -> Wording:
         any(alike and not family.startswith(TITLED) for family, alike in zip(families, named_alike, strict=True)),
         not all(named_alike),
         min(answer(stated.core, reference.offer)[0], answer(reference.core, stated.offer)[0]),
+        _minimal_pair(stated.wording, reference.wording),
+        _minimal_pair(stated.term.heading, reference.term.heading),
         sqrt(answer(stated.core, reference.offer)[1] * answer(reference.core, stated.offer)[1]),
     )
+
+
+def _minimal_pair(one: Collection[str], other: Collection[str]) -> float:
+    ours, theirs = set(one), set(other)
+    return dice(ours, theirs) ** 2 if ours - theirs and theirs - ours else 0.0
 
 
 def _place(stated: Entry, reference: Entry) -> Place:
@@ -173,10 +184,10 @@ def _place(stated: Entry, reference: Entry) -> Place:
     met = conditions_met(one, other)
     same_file = stated.path == reference.path
     return Place(
-        same_file,
         same_file and one.clause == other.clause,
         stated.is_beside(reference),
-        same_file and one.clause != other.clause and _parallel(stated.profile, reference.profile),
+        same_file and one.clause != other.clause and one.section == other.section != "",
+        one.force is Force.REQUIREMENT and other.force is Force.REQUIREMENT,
         met > 0,
         met < 0,
         met == 0 and bool(other.conditions),
@@ -192,10 +203,6 @@ def _place(stated: Entry, reference: Entry) -> Place:
 def _figures(statement: Statement) -> set[tuple[str, str]]:
     amounts = (amount for quantity in statement.circumstances for amount in quantity.amounts)
     return {(amount.dimension, f"{amount.base:.3g}") for amount in amounts if amount.dimension or amount.base > 10}
-
-
-def _parallel(one: Profile, other: Profile) -> bool:
-    return one.term.subjects == other.term.subjects and one.term.qualifiers == other.term.qualifiers
 
 
 def _measure(stated: Entry, reference: Entry) -> Measure:

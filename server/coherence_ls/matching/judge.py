@@ -1,10 +1,9 @@
 """Keep a verdict for every statement, and judge again only those that an edit can have changed."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from coherence_ls.matching.candidates import Candidate, candidate, in_company, shipped_weights, shortlist
+from coherence_ls.matching.candidates import Candidate, Weights, candidate, in_company, shipped_weights, shortlist
 from coherence_ls.matching.disputes import Claims, Contest, Dispute, agreement, contest, dispute
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.evidence import signs
@@ -31,13 +30,13 @@ class _Docket:
         self.verdicts: dict[Entry, Verdict] = {}
         self.decided = True
 
-    def hear(self, stated: Entry, hits: list[Hit], weights: Sequence[float]) -> None:
+    def hear(self, stated: Entry, hits: list[Hit], weights: Weights) -> None:
         known = self.weighed.get(stated, {})
         self.drop(stated)
         self.weighed[stated] = pairs = {
             entry: known.get(entry) or candidate(stated, entry, signs(stated, entry), weights) for entry, _, _ in hits
         }
-        found = [in_company(pairs[hit.entry], hit, weights) for hit in hits]
+        found = [in_company(stated, pairs[hit.entry], hit, weights) for hit in hits]
         self.candidates[stated] = found = [each for each in found if each.likeness > _NEGLIGIBLE]
         self.claims.add(stated, found)
         if contested := contest(stated, found):
@@ -100,7 +99,7 @@ class Judge:
             stated = docket.unheard.pop()
             hits = shortlist(stated, self.index, binding)
             self._release(stated, docket)
-            docket.hear(stated, hits, shipped_weights(binding))
+            docket.hear(stated, hits, shipped_weights())
             for hit in () if binding else hits:
                 self._holders[hit.entry].add(stated)
         if not docket.decided:

@@ -30,6 +30,7 @@ class Setting(StrEnum):
     PREDICATE = "predicate"  # the fuse is rated 10 A
     MODIFIER = "modifier"  # the 10 A fuse: this may only say which fuse is meant
     CELL = "cell"
+    DECLARED = "declared"  # a row of a parameter table, which means just what it says
     OBLIQUE = "oblique"  # …when tested at 10 A: a circumstance of some other claim
 
 
@@ -62,6 +63,7 @@ class Statement(Struct, frozen=True, array_like=True, gc=False, cache_hash=True)
     sentence_start: int
     sentence_end: int
     clause: str  # the number and title of the clause that holds it: "405.5 Clear Width"
+    section: str = ""  # the number of the clause above that: "405"
     conditions: tuple[Quantity, ...] = ()  # under which it holds
     circumstances: tuple[Quantity, ...] = ()  # the other quantities around it, which may meet a rule's conditions
     cited: tuple[str, ...] = ()  # numbers in its sentence that may be those of clauses

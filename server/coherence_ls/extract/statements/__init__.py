@@ -1,5 +1,6 @@
 """Find the statements in a block."""
 
+import re
 from collections.abc import Iterator
 
 from coherence_ls.extract.attributes import find_attributes
@@ -16,6 +17,7 @@ from coherence_ls.model.values import Attribute, Quantity, Value
 
 _PROSE = frozenset({BlockKind.PARAGRAPH, BlockKind.ITEM, BlockKind.CELL, BlockKind.FIELD})
 _LONGEST_SENTENCE = 2000  # characters; anything longer is a listing or data
+_LAST_STEP = re.compile(r"(?<=\w)\.\w+$|(?<=.)\(\w+\)$")
 _CIRCUMSTANCES = 12
 _MEMORY = 3  # sentences that a pronoun can reach back over
 
@@ -66,6 +68,7 @@ def _statements(sentence: Sentence, values: list[Value], block: Block) -> Iterat
                 sentence_start=sentence.start,
                 sentence_end=sentence.end,
                 clause=" ".join(filter(None, (context.clause, *context.headings[-1:]))),
+                section=_LAST_STEP.sub("", context.clause),
                 conditions=tuple(other for other in conditions if other is not value),
                 circumstances=tuple(other for other in sentence.quantities if other is not value)[:_CIRCUMSTANCES],
                 cited=cited,
