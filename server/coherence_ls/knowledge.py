@@ -16,6 +16,12 @@ def table(name: str) -> dict[str, Any]:
     return tomllib.loads((RULES / name).read_text(encoding="utf-8"))
 
 
+@cache
+def languages() -> tuple[str, ...]:
+    """The codes of the languages that have a folder."""
+    return tuple(sorted(path.parent.name for path in RULES.glob("*/grammar.toml")))
+
+
 def lines(name: str) -> list[str]:
     """The lines of a text file, without blank lines and `#` comments."""
     text = (RULES / name).read_text(encoding="utf-8")

@@ -10,6 +10,8 @@ import Stemmer
 
 from coherence_ls import knowledge
 
+_SHORTEST_STEM = 3
+
 
 class Role(StrEnum):
     """The part that a token plays. Adjectives count as nouns: both name the thing."""
@@ -45,6 +47,7 @@ class Form(StrEnum):
     NONE = ""
     BASE = "base"
     THIRD = "third"
+    FINITE = "finite"  # can be nothing but the verb of a clause
     PARTICIPLE = "participle"
     GERUND = "gerund"
 
@@ -66,10 +69,13 @@ class Lexicon:
         self.language = language
         self.grammar = knowledge.table(f"{language}/grammar.toml")
         self._stemmer = Stemmer.Stemmer(self.grammar["stemmer"])
+        self._stem_endings = tuple(self.grammar["stem_endings"])
+        self.head_last: bool = self.grammar["head_last"]
+        self.genitive: str = self.grammar["roles"]["genitive"].split()[0]
         self._roles = {word: Role(role) for role, words in self.grammar["roles"].items() for word in words.split()}
-        self.placing = frozenset(self._stemmer.stemWords(self.grammar["placing"]))
-        self.parts_of_documents = frozenset(self._stemmer.stemWords(self.grammar["parts_of_documents"]))
-        self.refusing = frozenset(self._stemmer.stemWords(self.grammar["refusing"]))
+        self.placing = frozenset(self._stems(self.grammar["placing"]))
+        self.parts_of_documents = frozenset(self._stems(self.grammar["parts_of_documents"]))
+        self.refusing = frozenset(self._stems(self.grammar["refusing"]))
         self._verbs: dict[str, Role] = {}
         self._irregular: dict[str, str] = {}
         for line in knowledge.lines(f"{language}/verbs.txt"):
@@ -81,17 +87,19 @@ class Lexicon:
 
     def _word(self, text: str) -> Word:
         """A word in lower case. One that is both a verb and a noun is given as a noun with a verb's form."""
-        stem = self._stemmer.stemWord(text)
+        stem = self._stem(text)
         if role := self._roles.get(text):
             return Word(stem, role)
         endings = self.grammar["endings"]
         if text.endswith(tuple(endings["adverb"])):
             return Word(stem, Role.FILLER)
         plural = text.endswith(tuple(endings["plural"])) and not text.endswith(tuple(endings["not_plural"]))
+        if text.endswith(tuple(endings["finite"])):
+            return Word(stem, Role.VERB, Form.FINITE)
         if text in self._verbs:
             return Word(stem, self._verbs[text], Form.BASE)
         if verb := self._irregular.get(text):
-            return Word(self._stemmer.stemWord(verb), self._verbs[verb], Form.PARTICIPLE)
+            return Word(self._stem(verb), self._verbs[verb], Form(self.grammar["irregular"]))
         for form, rules in self.grammar["inflection"].items():
             for ending, replacement in rules:
                 if text.endswith(ending) and (role := self._verbs.get(text[: -len(ending)] + replacement)):
@@ -99,10 +107,20 @@ class Lexicon:
         participle = len(text) > 5 and text.endswith(tuple(endings["participle"]))
         return Word(stem, Role.NOUN, Form.PARTICIPLE if participle else Form.NONE, plural)
 
+    def _stem(self, word: str) -> str:
+        stem: str = self._stemmer.stemWord(word)
+        if stem.endswith(self._stem_endings):
+            shorter = next(stem.removesuffix(ending) for ending in self._stem_endings if stem.endswith(ending))
+            return shorter if len(shorter) >= _SHORTEST_STEM else stem
+        return stem
+
+    def _stems(self, words: Iterable[str]) -> list[str]:
+        return [self._stem(word) for word in words]
+
     def stem(self, text: str) -> str:
         """A word's stem. That of a phrase is the stems of its words, with spaces between."""
         words = re.findall(r"\w+", text.lower())
-        return " ".join(self._stemmer.stemWords([self._irregular.get(word, word) for word in words]))
+        return " ".join(self._stems([self._irregular.get(word, word) for word in words]))
 
     def _groups(self, name: str) -> list[list[str]]:
         return [line.split(",") for line in knowledge.lines(f"{self.language}/{name}")]
@@ -110,7 +128,7 @@ class Lexicon:
     @cached_property
     def generic(self) -> frozenset[str]:
         """Stems that say next to nothing about which thing is meant."""
-        return frozenset(self._stemmer.stemWords(knowledge.lines(f"{self.language}/generic.txt")))
+        return frozenset(self._stems(knowledge.lines(f"{self.language}/generic.txt")))
 
     @cached_property
     def synonyms(self) -> dict[str, list[str]]:
@@ -172,6 +190,11 @@ class Lexicon:
         properties = knowledge.table(f"{self.language}/properties.toml")
         return {name: entry["limit"] for name, entry in properties.items() if "limit" in entry}
 
+    def property_label(self, name: str) -> str:
+        """What the language calls a property of `properties.toml`."""
+        nouns: list[str] = knowledge.table(f"{self.language}/properties.toml").get(name, {}).get("nouns", [name])
+        return name if name in nouns else nouns[0]
+
     def _properties(self, field: str) -> dict[str, list[Property]]:
         found: dict[str, list[Property]] = {}
         for name, entry in knowledge.table(f"{self.language}/properties.toml").items():
@@ -186,5 +209,7 @@ def lexicon(language: str) -> Lexicon:
 
 
 def any_of(phrases: Iterable[str]) -> str:
-    """A pattern for any of these phrases, as whole words."""
-    return r"\b(?:" + "|".join(map(re.escape, sorted(phrases, key=len, reverse=True))) + r")\b"
+    """A pattern for any of these phrases, as whole words. One that begins with a hyphen is the ending of any word."""
+    ordered = sorted(phrases, key=len, reverse=True)
+    patterns = (r"\w{1,20}" + re.escape(phrase[1:]) if phrase[0] == "-" else re.escape(phrase) for phrase in ordered)
+    return r"\b(?:" + "|".join(patterns) + r")\b"

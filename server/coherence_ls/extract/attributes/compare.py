@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from coherence_ls.extract.attributes.closed import TOGETHER
 from coherence_ls.extract.attributes.names import NAME
 from coherence_ls.extract.attributes.ranks import may_reach, ordered_classes, same_rank, spell_rank
-from coherence_ls.extract.attributes.vocabulary import items, tokens, vocabulary
+from coherence_ls.extract.attributes.vocabulary import Entry, items, tokens, vocabulary
 from coherence_ls.knowledge import table
 from coherence_ls.model.values import Attribute, Operator
 
@@ -55,10 +55,18 @@ def spell(reference: Attribute, like: str, language: str) -> str:
     if dimension in ordered_classes():
         is_single = not any(word in words.words["alternatives"].firsts for word in tokens(like))
         return (is_single and spell_rank(dimension, name, like)) or f"{words.label_spellings[dimension][0]} {name}"
-    spelling = f" {words.lists['conjunctions'][0]} ".join(spellings[part] for part in name.split(TOGETHER))
     replaced = words.entries.get(tokens(like))
+    parts = (_agreeing(words.entries[tokens(spellings[part])], replaced) for part in name.split(TOGETHER))
+    spelling = f" {words.lists['conjunctions'][0]} ".join(parts)
     is_acronym = replaced is not None and replaced.spelling == like
     return spelling if is_acronym else _in_case_of(like, spelling)
+
+
+def _agreeing(entry: Entry, replaced: Entry | None) -> str:
+    """The spelling in the gender and number of the word that it replaces, as far as that word shows them."""
+    if entry.forms and replaced and replaced.forms:
+        return entry.forms[replaced.forms.index(replaced.spelling)]
+    return entry.spelling
 
 
 def _in_case_of(like: str, spelling: str) -> str:

@@ -48,12 +48,13 @@ class Entry(NamedTuple):
     exact_case: bool
     technology: bool  # counts only when introduced
     negated: bool  # it denies its value
+    forms: tuple[str, ...]  # the spelling in each gender and number, if it has them
 
 
 class Vocabulary:
     def __init__(self, language: str) -> None:
         own, shared = table(f"{language}/attributes.toml"), table("classes.toml")
-        entries = [*_entries(own["classes"], technology=False), *_entries(shared["technologies"], technology=True)]
+        entries = [*_entries(own["classes"], own["forms"], False), *_entries(shared["technologies"], {}, True)]
         self.entries = {tokens(entry.spelling): entry for entry in entries}
         self.values = Phrases(set(self.entries))
         self.spellings: dict[str, dict[str, str]] = {}  # class → canonical name → preferred spelling
@@ -94,13 +95,16 @@ def items(listed: str) -> list[str]:
     return [item.strip() for item in listed.split(",") if item]
 
 
-def _entries(classes: dict[str, str], technology: bool) -> Iterator[Entry]:
+def _entries(classes: dict[str, str], endings: dict[str, list[str]], technology: bool) -> Iterator[Entry]:
     for dimension, values in classes.items():
         for value in values.split(";"):
             name, _, listed = value.rpartition("=")
             spellings = items(listed)
             name = name.strip() or spellings[0].rstrip("?!")
             for marked in spellings:
-                yield Entry(
-                    dimension, name, marked.strip("~?!"), "?" in marked, "!" in marked, technology, "~" in marked
-                )
+                plain = marked.strip("~?!")
+                forms = tuple(plain.replace(mark, end) for mark in endings if mark in plain for end in endings[mark])
+                for spelling in dict.fromkeys(forms or [plain]):
+                    yield Entry(
+                        dimension, name, spelling, "?" in marked, "!" in marked, technology, "~" in marked, forms
+                    )

@@ -3,7 +3,7 @@
 import re
 
 from coherence_ls.extract.quantities.intervals import read_interval
-from coherence_ls.extract.quantities.numerals import Reading, number_start, read_and_a_half, read_number
+from coherence_ls.extract.quantities.numerals import Reading, grouped_number, number_start, read_and_a_half, read_number
 from coherence_ls.extract.quantities.units import NO_UNIT, Unit, lexicon, read_divisors, read_unit
 from coherence_ls.extract.quantities.words import Sentence
 from coherence_ls.model.values import Notation
@@ -50,7 +50,9 @@ def _read_at(sentence: Sentence, position: int, previous: int | None) -> Reading
     point = sentence.numbers.data["decimal_mark"]
     if not glued and text.endswith(point, 0, position) and text[position - 2 : position - 1] in " (<>=±~":
         position -= text[position].isdigit()
-    if (not glued and _IN_A_NAME.match(text, position)) or _CODE.match(text, position):
+    if (not glued and _IN_A_NAME.match(text, position)) or (
+        _CODE.match(text, position) and not grouped_number(sentence.language).match(text, position)
+    ):
         return None
     reading = read_interval(sentence, position) or _read_amount(sentence, position)
     if not reading:

@@ -13,14 +13,14 @@ def read_interval(sentence: Sentence, position: int) -> Reading | None:
         return _read_adverb(sentence, position, word)
     if word in numbers.data["occasions"]:
         return _read_period(sentence, position, position + len(word), numbers.data["occasions"][word])
-    if word in numbers["period_links"]:
+    if word in numbers["period_openers"]:
         reading = _read_period(sentence, position, position, 1)
         if reading and word in numbers["articles"]:
             reading.interval, reading.number_end = False, position + len(word)
             part, reading.end = read_and_a_half(sentence, reading.end)
             reading.number += part
         return reading
-    if numbers.first("times") not in sentence.lower[position : position + 24]:
+    if not any(times in sentence.lower[position : position + 24] for times in numbers["times"]):
         return None
     count = read_number(sentence, position)
     end = sentence.skip(count.end, numbers["times"]) if count else None

@@ -139,6 +139,8 @@ def _is_numbered(sentence: Sentence, before: str, group: Group) -> bool:
 def _is_date(sentence: Sentence, before: str, group: Group) -> bool:
     numbers, first, last = sentence.numbers, group.readings[0], group.readings[-1]
     after = sentence.word_after(last.end)
+    if _has_date_link(sentence, before, group):
+        return True
     if before.lower() in numbers["months"] and before.istitle():
         return True
     if after in numbers["months"] and sentence.text[last.end + 1 : last.end + 2].isupper():
@@ -149,6 +151,14 @@ def _is_date(sentence: Sentence, before: str, group: Group) -> bool:
         return True
     counts = last.counted.islower() and last.counted.endswith(numbers.data["plural"])
     return not counts and (first.number != 2000 or sentence.text.startswith(")", last.end))
+
+
+def _has_date_link(sentence: Sentence, before: str, group: Group) -> bool:
+    """Either number of "2 de agosto de 2002"."""
+    links, months = sentence.numbers["date_links"], sentence.numbers["months"]
+    if (link := sentence.skip(group.reach, links)) and sentence.word_after(link) in months:
+        return True
+    return before in links and sentence.word_before(group.start - len(before) - 1).lower() in months
 
 
 def _is_reference(sentence: Sentence, before: str, group: Group) -> bool:

@@ -23,7 +23,7 @@ def is_negated(data: Words, words: list[str]) -> bool:
         if word in data["verbs"]:
             if past_verb:
                 return False
-            past_verb = index == 0 or words[index - 1] not in data["verbs"]
+            past_verb = index == 0 or not (words[index - 1] in data["verbs"] or words[index - 1] in data["negations"])
     return False
 
 

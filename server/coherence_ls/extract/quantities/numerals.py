@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from functools import cache
 
-from coherence_ls.extract.quantities.units import NO_UNIT, Unit
+from coherence_ls.extract.quantities.units import NO_UNIT, Unit, read_unit
 from coherence_ls.extract.quantities.words import Sentence, any_of, words_of
 from coherence_ls.model.values import Amount, Notation
 
@@ -69,7 +69,15 @@ def _decimal(language: str) -> re.Pattern[str]:
     data = words_of(language, "numbers").data
     point, comma = re.escape(data["decimal_mark"]), re.escape(data["thousands_mark"])
     grouped = rf"[1-9]\d{{0,2}}(?:(?:{comma}\d{{3}}){{1,5}}|(?: \d{{3}}){{1,5}})(?!\d)"
-    return re.compile(rf"({grouped}|\d{{1,20}}|(?={point}\d))(?:{point}(\d{{1,20}}))?")
+    points = point + re.escape(data["other_decimal_mark"])
+    return re.compile(rf"({grouped}|\d{{1,20}}|(?={point}\d))(?:[{points}](\d{{1,20}}))?")
+
+
+@cache
+def grouped_number(language: str) -> re.Pattern[str]:
+    """1,200,000, which with points looks like the number of a clause."""
+    mark = re.escape(words_of(language, "numbers").data["thousands_mark"])
+    return re.compile(rf"[1-9]\d{{0,2}}(?:{mark}\d{{3}}){{2,5}}(?!{mark}?\d)")
 
 
 @cache
@@ -79,7 +87,7 @@ def number_start(language: str) -> re.Pattern[str]:
     data = words.data
     halves = [word for word, parts in data["fractions"].items() if parts == 2]
     alone = any_of([*data["cardinals"], *halves, *data["occasions"], *data["period_adverbs"], *data["scales"]])
-    period = f"{any_of(words['period_links'] - words_of(language, 'units')['per'])} {any_of(words['periods'])}"
+    period = f"{any_of(words['period_openers'])} {any_of(words['periods'])}"
     part = f"{any_of(words['articles'])} {any_of(data['fractions'])} {any_of(words['fraction_links'])}"
     return re.compile(rf"[0-9{VULGAR}]|\b(?:{alone}|{period}|{part})\b")
 
@@ -132,6 +140,8 @@ def _read_words(sentence: Sentence, position: int) -> Reading | None:
         part = _WORD.match(sentence.lower, word.end())
         if part and part[1] in fractions and sentence.skip(part.end(), sentence.numbers["fraction_links"]):
             return reading_of(position, part.end(), 1 / fractions[part[1]], 0.01, Notation.WORDS)
+    if word and _is_no_number(sentence, sentence.lower[position:end], word):
+        return None
     if word and word[1] in fractions and (number < fractions[word[1]] if end > position else fractions[word[1]] == 2):
         return reading_of(position, word.end(), (number or 1) / fractions[word[1]], 0.01, Notation.WORDS)
     if end == position:
@@ -140,11 +150,23 @@ def _read_words(sentence: Sentence, position: int) -> Reading | None:
     return reading_of(position, end, number + extra, 0.1 if extra else 1, Notation.WORDS)
 
 
+def _is_no_number(sentence: Sentence, cardinal: str, word: re.Match[str]) -> bool:
+    """Whether a number's word is something else before this word: "una altura de", "un cuarto de baño"."""
+    numbers = sentence.numbers
+    if word[1] in numbers["need_units"] and (not cardinal or cardinal in numbers["articles"]):
+        return not read_unit(sentence, (sentence.skip(word.end(), numbers["fraction_links"]) or word.end()) + 1)
+    return cardinal in numbers["articles"] and (
+        word[1] in sentence.operators["measures"] or word[1] in numbers["times"]
+    )
+
+
 def read_and_a_half(sentence: Sentence, end: int) -> tuple[float, int]:
     """The fraction of "and a half" or "and three quarters", if that follows, and where it ends."""
     data = sentence.numbers.data
     joiner = sentence.skip(end, sentence.numbers["joiner"])
     above = _WORD.match(sentence.lower, joiner) if joiner else None
+    if above and data["fractions"].get(above[1]) == 2 and above[1] in sentence.numbers["need_units"]:
+        return 0.5, above.end()  # "dos horas y media"
     below = _WORD.match(sentence.lower, above.end()) if above else None
     if above and below and below[1] in data["fractions"]:
         count = 1 if above[1] in sentence.numbers["articles"] else data["cardinals"].get(above[1], 0)
@@ -170,6 +192,8 @@ def _read_cardinal(sentence: Sentence, position: int) -> tuple[int, int]:
             if room >= 1000:
                 total, group, largest = total + group, 0, room
         elif word[1] in sentence.numbers["joiner"] and 100 <= room < float("inf"):
+            continue
+        elif word[1] == sentence.numbers.data["tens_joiner"].strip() and room == 10:  # "treinta y dos"
             continue
         else:
             break

@@ -58,7 +58,8 @@ def bound_before(sentence: Sentence, tokens: list[re.Match[str]], is_time: bool,
     deviation = ending(words, data["deviations"])
     del words[len(words) - deviation :]
     hedged = _drop_fillers(sentence, words)
-    has_article = any(token[0] in sentence.numbers["articles"] for token in tokens[len(words) :])
+    dropped = {token[0] for token in tokens[len(words) :]}
+    has_article = not dropped.isdisjoint(sentence.numbers["articles"]) and dropped.isdisjoint(data["close_links"])
     if has_article and not is_time and ending(words, data["places"]):
         return None
     is_likeness = len(words) > 3 and words[-1] == words[-3] and words[-1] in data["as"]  # "at least as wide as"
@@ -88,7 +89,7 @@ def bound_before(sentence: Sentence, tokens: list[re.Match[str]], is_time: bool,
     )
 
 
-def _drop_fillers(sentence: Sentence, words: list[str]) -> int | None:
+def _drop_fillers(sentence: Sentence, words: list[str], kept: frozenset[str] = frozenset()) -> int | None:
     """Take "about" and "a further" off the end of the words, and tell where the "about" was."""
     before = phrases(sentence.language, "before")
     hedged = None
@@ -97,11 +98,21 @@ def _drop_fillers(sentence: Sentence, words: list[str]) -> int | None:
         if length and before[" ".join(words[-length:])] is Operator.ABOUT:
             del words[-length:]
             hedged = len(words)
-        elif not length and words[-1] in sentence.operators["fillers"]:
-            words.pop()
+        elif not length and words[-1] in sentence.operators["fillers"] and words[-1] not in kept:
+            if words.pop() in sentence.operators["close_links"]:
+                _drop_measure(sentence, words)
         else:
             break
     return hedged
+
+
+def _drop_measure(sentence: Sentence, words: list[str]) -> None:
+    """Take off the "una altura libre" of "al menos una altura libre de 2 m"."""
+    start = len(words)
+    while start and words[start - 1] in sentence.operators["measures"]:
+        start -= 1
+    if 0 < start < len(words) and words[start - 1] in sentence.numbers["articles"] | sentence.numbers["definite"]:
+        del words[start - 1 :]
 
 
 def _comparison(sentence: Sentence, words: list[str]) -> tuple[Operator | None, int, str]:
@@ -158,7 +169,7 @@ def distant_bound(sentence: Sentence, tokens: list[re.Match[str]], used: set[int
     """A minimum clear width of 36 inches; the maximum load on the beam is 5 kN. Each extreme is `used` once."""
     data, extremes = sentence.operators, phrases(sentence.language, "extremes")
     words = [token[0] for token in tokens]
-    _drop_fillers(sentence, words)
+    _drop_fillers(sentence, words, data["links"])
     is_apposition = words[-1:] == [","] and sentence.word_after(end) == ","  # "the minimum load, 5 kN, applies"
     if not words or (words[-1] not in data["links"] and not is_apposition):
         return None
@@ -172,7 +183,12 @@ def distant_bound(sentence: Sentence, tokens: list[re.Match[str]], used: set[int
             break
         if length := ending(words, extremes):
             source = tokens[len(words) - 1].start()
-            lead = [word for word in words[-length - 2 : -length] if word not in data["fillers"]]
+            phrase = length + (not words_of(sentence.language, "grammar").data["head_last"])  # with a noun before it
+            lead = [
+                word
+                for word in words[-phrase - 2 : -phrase]
+                if word in data["prepositions"] or word not in data["fillers"]
+            ]
             circumstance = not close and distance > 0 and bool(lead) and lead[-1] in data["prepositions"]
             if source in used or _IN_IDENTIFIER.match(sentence.text, source):
                 break

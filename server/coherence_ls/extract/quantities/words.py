@@ -16,7 +16,7 @@ _REACH = 240  # how many characters before a value can bear on it
 
 def split(listed: str) -> list[str]:
     """The entries of a list that is separated by commas."""
-    return listed.replace("\n", " ").split(", ")
+    return listed.replace("\n", " ").split(", ") if listed else []
 
 
 def any_of(words: Iterable[str]) -> str:

@@ -13,6 +13,7 @@ from coherence_ls.model.values import Amount, Notation
 
 _TWO_PARTS = re.compile(r"[\d.,]+(\D+)\d")  # what stands between the numbers of 4'-6" and of 1:12
 _IN_BRACKETS = re.compile(r" ?\([^()]*\)")  # the (10) of "ten (10) days"
+_GROUPED = re.compile(r"\W?[1-9]\d{0,2}\D\d{3}(?!\d)")
 _SIGN = re.compile(r"[-–−+]")
 _PERIODS = ("yr", "mo", "wk", "d", "h", "min", "s")
 
@@ -62,6 +63,12 @@ def rewrite(text: str, amount: Amount, base: float, language: str, rounding: Rou
 def _in_digits(number: float, amount: Amount, written: str, tail: str, language: str, rounding: Rounding) -> str:
     marks = words_of(language, "numbers").data
     is_plain = not any(character.isalpha() or character in "^*×" for character in written)  # not "5 million"
+    other = marks["other_decimal_mark"]
+    if other and other in written and not _GROUPED.match(written):  # "2.5" in a language that writes "2,5"
+        usual = marks["decimal_mark"]
+        return _in_digits(number, amount, written.replace(other, usual), tail, language, rounding).replace(
+            usual, other, 1
+        )
     decimals = len(written.partition(marks["decimal_mark"])[2]) if is_plain else 0
     value, decimals = digits.rounded(number, decimals, rounding)
     grouping = [mark for mark in (marks["thousands_mark"], " ", "\u00a0", "\u202f", "\u2009") if mark in written]

@@ -23,7 +23,14 @@ def focus_of(clause: Clause, first: int, last: int, lexicon: Lexicon, *, is_attr
     tokens = clause.tokens
     near = _own_part(tokens, first, last)
     quantity = None if is_attribute else tokens[first].quantity
-    if following := _noun_after(tokens, first, last, quantity):
+    following = _noun_after(tokens, first, last, quantity)
+    if following and not lexicon.head_last and (is_attribute or (quantity and quantity.dimension)):
+        # The value follows its noun, and what comes next names its property or is another matter.
+        is_linked = not is_attribute and tokens[last + 1].role is Role.GENITIVE
+        if is_linked and following[0].text.lower() in lexicon.property_nouns:  # "tubos de 90 mm de diámetro"
+            return Focus(_noun_before(tokens, first, clause.predicate), near, Setting.PREDICATE)
+        following = following if is_linked else []
+    if following:
         counts = quantity is not None and not quantity.dimension
         measures = tokens[last + 1].role is Role.GENITIVE or following[-1].text.lower() in lexicon.property_nouns
         if is_attribute:

@@ -83,14 +83,18 @@ class Sentence:
             for clause in self.clauses
             for index, token in enumerate(clause.tokens)
             if token.quantity
-            and (clause.conditional or (token.start < main_verb and _selects(token.quantity, clause, index)))
+            and (
+                clause.conditional
+                or (token.start < main_verb and _selects(token.quantity, clause, index, self.words.head_last))
+            )
         ]
 
 
-def _selects(quantity: Quantity, clause: Clause, index: int) -> bool:
+def _selects(quantity: Quantity, clause: Clause, index: int, head_last: bool) -> bool:
     """Whether a quantity before the main verb says which things the sentence is about."""
     before = clause.tokens[:index]
     if clause.opener is Role.RELATIVE or any(token.role in _INTRODUCING for token in before):
         return bool(quantity.dimension) or quantity.operator is not Operator.EQUAL
+    attached = (Role.NOUN,) if head_last else (Role.NOUN, Role.GENITIVE)  # "tubos de más de 50 mm"
     # "Pipes over 50 mm shall…", but not "A gap of at least 5 mm shall be left".
-    return quantity.operator is not Operator.EQUAL and bool(before) and before[-1].role is Role.NOUN
+    return quantity.operator is not Operator.EQUAL and bool(before) and before[-1].role in attached

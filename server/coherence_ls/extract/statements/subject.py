@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from coherence_ls.extract.lexicon import Role
+from coherence_ls.extract.lexicon import Lexicon, Role
 from coherence_ls.extract.statements.clauses import Clause, Phrase, last_phrase
 from coherence_ls.extract.statements.phrases import joined, names_a_thing, stems_of, written
 from coherence_ls.extract.statements.sentence import Sentence
@@ -37,7 +37,9 @@ class SubjectFinder:
         sources = self._antecedents()
         alternatives = [joined([*found.alternatives, phrase]) for source in sources for phrase in source.subjects]
         label = sources[0].label if sources else self._written(last_phrase(self._tokens_before()))
-        return Subject(of(found.label, label), alternatives or found.alternatives, found.owner, borrowed=True)
+        return Subject(
+            of(found.label, label, self.words), alternatives or found.alternatives, found.owner, borrowed=True
+        )
 
     def stems(self, tokens: Iterable[Token]) -> Stems:
         return stems_of((token for token in tokens if token not in self.own), self.words)
@@ -61,7 +63,7 @@ class SubjectFinder:
         if focal in named or not focal:
             label = clause_label or focal_label
         elif self.focal[-1].text.lower() in self.words.property_nouns or not clause_label:
-            label = of(focal_label, clause_label)
+            label = of(focal_label, clause_label, self.words)
         else:
             label = clause_label if focal_label in clause_label else f"{focal_label} ({clause_label})"
         if self._is_thing(focal) and focal not in named:
@@ -100,5 +102,5 @@ class SubjectFinder:
         return names_a_thing(stems, self.words)
 
 
-def of(part: str, whole: str) -> str:
-    return f"{part} of {whole}" if part and whole else part or whole
+def of(part: str, whole: str, words: Lexicon) -> str:
+    return f"{part} {words.genitive} {whole}" if part and whole else part or whole

@@ -37,7 +37,9 @@ def term_of(value: Value, sentence: Sentence, clause: Clause, first: int, last: 
     is_cell = finder.in_table and not any(token.finite for token in sentence.tokens)
     unnamed = isinstance(value, Quantity) and not finder.in_table and not _names_property(subject.label, sentence)
     return Term(
-        label=of(property_name, subject.label) if unnamed or not subject.label else subject.label,
+        label=of(words.property_label(property_name), subject.label, words)
+        if unnamed or not subject.label
+        else subject.label,
         property=property_name,
         subjects=tuple(filter(None, subject.alternatives)),
         owner=subject.owner,

@@ -18,6 +18,7 @@ FINITE = frozenset({Role.MODAL, Role.COPULA, Role.AUXILIARY})
 _BEFORE_NOUN = frozenset({Role.DETERMINER, Role.GENITIVE, Role.PREPOSITION, Role.ACCOMPANYING})
 _BEFORE_VERB = frozenset({Role.MODAL, Role.PRONOUN, Role.RELATIVE})
 _OBJECT_START = frozenset({Role.DETERMINER, Role.PRONOUN, Role.VALUE})
+_GOVERNED = frozenset({Role.PREPOSITION, Role.INFINITIVE, Role.ACCOMPANYING, Role.VALUE})
 _CLAUSE_START = frozenset({Role.BREAK, Role.COMMA, Role.COORDINATOR, Role.COLON, Role.OPEN, Role.SUBORDINATOR})
 _CLAUSE_END = frozenset({Role.BREAK, Role.COMMA, Role.COLON, Role.RELATIVE, Role.SUBORDINATOR})
 _LOOKAHEAD = 14  # tokens within which a clause's verb is sought
@@ -36,7 +37,7 @@ class Token:
 
     @property
     def finite(self) -> bool:
-        return self.role in FINITE or (self.role is Role.VERB and self.form in (Form.BASE, Form.THIRD))
+        return self.role in FINITE or (self.role is Role.VERB and self.form in (Form.BASE, Form.THIRD, Form.FINITE))
 
 
 def tokenise(text: str, start: int, end: int, quantities: Sequence[Quantity], lexicon: Lexicon) -> list[Token]:
@@ -52,7 +53,7 @@ def tokenise(text: str, start: int, end: int, quantities: Sequence[Quantity], le
     tokens += _words(text, start, end, lexicon, end)
     _mark_closing_operators(tokens)
     _mark_cues(tokens, lexicon)
-    _mark_verbs(tokens, text)
+    _mark_verbs(tokens, text, lexicon)
     return tokens
 
 
@@ -101,8 +102,11 @@ def _mark_cues(tokens: list[Token], lexicon: Lexicon) -> None:
             after_value = token.quantity is not None and (bool(token.quantity.dimension) or not token.quantity.counted)
 
 
-def _mark_verbs(tokens: list[Token], text: str) -> None:
+def _mark_verbs(tokens: list[Token], text: str, lexicon: Lexicon) -> None:
     """Settle each word that can be a verb, from left to right."""
+    for marker, token in pairwise(tokens if lexicon.grammar["verb_markers"] else ()):
+        if token.role in (Role.NOUN, Role.VERB) and marker.text.lower() in lexicon.grammar["verb_markers"]:
+            token.role, token.form = Role.VERB, Form.FINITE
     words = [token for token in tokens if token.role is not Role.FILLER]
     if len(words) > 2 and words[0].role is Role.NOUN and words[1].role in (Role.DETERMINER, Role.PRONOUN):
         words[0].role, words[0].form = Role.VERB, words[0].form or Form.BASE  # an order, in a verb that is not listed
@@ -110,19 +114,23 @@ def _mark_verbs(tokens: list[Token], text: str) -> None:
     for index, token in enumerate(words):
         if token.form:
             hyphenated = "-" in (text[token.start - 1 : token.start], text[token.end : token.end + 1])
-            token.role = Role.VERB if not hyphenated and _is_verb(words, index, has_verb) else Role.NOUN
+            token.role = Role.VERB if not hyphenated and _is_verb(words, index, has_verb, lexicon) else Role.NOUN
         has_verb = token.finite or (has_verb and token.role not in _CLAUSE_START and token.role is not Role.RELATIVE)
 
 
-def _is_verb(words: list[Token], index: int, has_verb: bool) -> bool:
+def _is_verb(words: list[Token], index: int, has_verb: bool, lexicon: Lexicon) -> bool:
     token = words[index]
     before = words[index - 1].role if index else Role.BREAK
     after = words[index + 1].role if index + 1 < len(words) else Role.BREAK
+    if token.form is Form.FINITE:
+        return True
     if token.form in (Form.PARTICIPLE, Form.GERUND):
         if before in FINITE:
             return True  # is mounted
         if token.form is Form.GERUND:
             return after in _OBJECT_START and before is not Role.DETERMINER  # serving the pumps; the opening
+        if not lexicon.head_last:  # "montado en"; but "el alumbrado", "la carga asignada del motor"
+            return index > 0 and before not in _BEFORE_NOUN and before is not Role.INFINITIVE and after in _GOVERNED
         return after is not Role.NOUN  # mounted on; the rated load
     if before in _BEFORE_VERB:
         return True
@@ -154,8 +162,10 @@ def _verb_follows(words: list[Token], index: int) -> bool:
     """Whether the clause has a surer verb further on, or is a key before a colon."""
     for earlier, token in pairwise(words[index : index + _LOOKAHEAD]):
         infinitive = earlier.role is not Role.NOUN
-        if token.role in FINITE or (
-            token.role is Role.VERB and token.form in (Form.THIRD, Form.BASE) and not infinitive
+        if (
+            token.role in FINITE
+            or token.form is Form.FINITE
+            or (token.role is Role.VERB and token.form in (Form.THIRD, Form.BASE) and not infinitive)
         ):
             return True
         if token.role in _CLAUSE_END or token.role is Role.VALUE:
