@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: demo test rules
+.PHONY: docs demo test rules
 
 demo: .venv/installed
 	cd examples/apiary && ../../$(BIN)/coherence check --fail-on never
@@ -20,6 +20,9 @@ rules: .venv/installed-rules
 	$(BIN)/python -m tools.build_units
 	$(BIN)/python -m tools.build_coto
 	$(BIN)/python -m tools.build_rulebase
+
+docs: .venv/installed
+	$(BIN)/python -m tools.build_docs
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: make PYTHON=...")'

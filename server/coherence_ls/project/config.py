@@ -6,11 +6,12 @@ import tomllib
 from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from coherence_ls import knowledge
 from coherence_ls.project.ignore import is_pattern
 from coherence_ls.project.problem import Problem, RefusalError, cause
 from coherence_ls.readers.binary import UnreadableError
@@ -18,7 +19,6 @@ from coherence_ls.readers.decoding import read_bytes
 
 VERSION = 1
 Level = Literal["error", "warning", "hint", "off"]
-Language = Literal["auto", "en", "es"]
 
 _COHERENCE_TABLE = re.compile(rb"^[ \t]*\[?[ \t]*tool\.coherence[ \t]*[\].]", re.MULTILINE)
 
@@ -26,13 +26,18 @@ _COHERENCE_TABLE = re.compile(rb"^[ \t]*\[?[ \t]*tool\.coherence[ \t]*[\].]", re
 class Options(Struct, frozen=True):
     """The keys of the configuration file. Paths are relative to the root."""
 
-    version: int = VERSION
-    standards: tuple[str, ...] | None = None  # None: the folder `standards`, if there is one
-    catalogues: tuple[str, ...] = ()
-    glossary: str | None = None
-    exclude: tuple[str, ...] = ()
-    language: Language = "auto"
-    severity: dict[str, Level] = {}
+    version: Annotated[int, Meta(description="The version of this format.")] = VERSION
+    standards: Annotated[
+        tuple[str, ...] | None,
+        Meta(
+            description="Authoritative files, folders or globs; the first prevails. By default, the folder standards."
+        ),
+    ] = None
+    catalogues: Annotated[tuple[str, ...], Meta(description="Files that list the editions of standards.")] = ()
+    glossary: Annotated[str | None, Meta(description="The file of preferred and forbidden terms.")] = None
+    exclude: Annotated[tuple[str, ...], Meta(description="Documents to leave out, in the syntax of .gitignore.")] = ()
+    language: str = "auto"
+    severity: Annotated[dict[str, Level], Meta(description="For a code, the level of its findings.")] = {}
 
 
 class Config(Struct, frozen=True):
@@ -104,7 +109,7 @@ def _check_table(table: dict[str, Any]) -> None:
     keys = Options.__struct_fields__
     for key in table:
         _check_choice("key", key, keys)
-    _check_choice("language", table.get("language", "auto"), get_args(Language))
+    _check_choice("language", table.get("language", "auto"), ("auto", *knowledge.languages()))
     if isinstance(severity := table.get("severity"), dict):
         for code, level in severity.items():
             if code in keys:

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from coherence_ls.model.document import PLACEHOLDER, Block, BlockKind, Cell, Mark, MarkKind, Piece, Variable
 from coherence_ls.readers.labels import labelled
 
@@ -82,6 +84,12 @@ class BlockBuilder:
         """Name this place for links."""
         self.begin_mark(MarkKind.ANCHOR, name, name_start)
         self.end_mark(MarkKind.ANCHOR)
+
+    def anchor_block(self, index: int, name: str, name_start: int) -> None:
+        """Name a block that is already closed."""
+        block = self.blocks[index]
+        mark = Mark(MarkKind.ANCHOR, len(block.text), len(block.text), name, max(name_start - self.starts[index], -1))
+        self.blocks[index] = replace(block, marks=(*block.marks, mark))
 
     def variable(self, key: str, value: str, start: int, end: int) -> None:
         """Add the value of the variable that is used at source[start:end]."""

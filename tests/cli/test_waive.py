@@ -1,0 +1,127 @@
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.cli.running import STANDARD, WRONG, ids, report, run
+
+WAIVERS = Path("coherence-waivers.jsonl")
+TANKS = {"x.md": "The buffer tank holds 800 litres.\n", "y.md": "The buffer tank holds 600 litres.\n"}
+
+
+@pytest.fixture(autouse=True)
+def project(write, monkeypatch):
+    monkeypatch.chdir(write({"standards/s.md": STANDARD, "a.md": WRONG}))
+
+
+def waive_all():
+    assert run("waive", "--all", "--reason", "approved").exit_code == 0
+
+
+def git(*arguments):
+    subprocess.run(["git", "-c", "user.name=t", "-c", "user.email=t@example.com", *arguments], check=True)
+
+
+def test_the_id_that_check_prints_waives_its_finding():
+    [id_] = ids()
+    assert f"id: {id_}" in run("check").stdout
+    assert run("waive", id_[:5], "--reason", 'Approved,\n"for now"').exit_code == 0
+    version, waiver = map(json.loads, WAIVERS.read_text().splitlines())
+    assert (version, waiver["text"], waiver["reason"]) == ({"version": 1}, "1.8 m", 'Approved,\n"for now"')
+    result = run("check")
+    assert (result.stdout.splitlines()[0], result.exit_code) == ("No findings in 1 document. 1 waived.", 0)
+    assert "waived already" in run("waive", id_, "--reason", "again").stderr
+
+
+@pytest.mark.parametrize(
+    "arguments", [["--all"], ["--all", "--reason", " "], ["--reason", "r"], ["ffff", "--reason=r"]]
+)
+def test_a_bad_request_writes_nothing(arguments):
+    assert (run("waive", *arguments).exit_code, WAIVERS.exists()) == (2, False)
+
+
+def test_a_waiver_survives_rewrapping_and_edits_elsewhere(write):
+    waive_all()
+    write(
+        {"a.md": "Bees fly.\r\n\r\n" + WRONG.replace(" ", "\r\n"), "standards/s.md": STANDARD.replace(" be ", "\nbe ")}
+    )
+    assert report().items() >= {"findings": [], "waived": 1, "unused": []}.items()
+
+
+@pytest.mark.parametrize("change", [{"a.md": WRONG.replace("8", "7")}, {"standards/s.md": STANDARD.replace("2", "3")}])
+def test_a_waiver_lapses_with_the_value_or_the_clause(write, change):
+    waive_all()
+    write(change)
+    result = run("check")
+    assert ("“1.8 m” in a.md) matches no finding" in result.stderr, result.exit_code) == (True, 1)
+
+
+def test_unused_waivers_are_reported_and_pruned_only_for_the_whole_project(write):
+    write({"b.md": WRONG})
+    waive_all()
+    Path("a.md").rename("standards/none.md")
+    write({"standards/none.md": "", "c.md": "Text.\n"})
+    assert (len(report()["unused"]), report("b.md")["unused"]) == (1, [])
+    assert run("waive", "--prune", "--path", "b.md").exit_code == 2
+    assert "Removed 1 unused waiver." in run("waive", "--prune").stdout
+    assert report().items() >= {"findings": [], "waived": 1, "unused": []}.items()
+
+
+def test_nothing_is_pruned_while_a_standard_cannot_be_read(write):
+    waive_all()
+    before = WAIVERS.read_bytes()
+    write({"standards/s.md": b"\0\0\0"})
+    assert report()["unused"] == []
+    assert (run("waive", "--prune").exit_code, WAIVERS.read_bytes()) == (2, before)
+
+
+@pytest.mark.parametrize("side", TANKS)
+def test_waiving_either_side_silences_both(write, side):
+    write(TANKS)
+    [id_] = ids(side)
+    run("waive", id_, "--reason", "two models")
+    assert ids("x.md") == ids("y.md") == ids(*TANKS) == report()["unused"] == []
+
+
+def test_no_byte_of_the_file_is_lost(write):
+    old = '\ufeff{"version": 1, "team": "é"}\r\n\r\n{"reason":"r","file":"z.md","id":"1","code":"later","until":2030}'
+    write({WAIVERS.name: old})
+    waive_all()
+    run("waive", "--prune")
+    lines = WAIVERS.read_bytes().decode().split("\r\n")
+    assert json.loads(lines.pop(2))["file"] == "a.md"
+    assert "\r\n".join(lines) == old + "\r\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('{"version": 2}\n["anything"]\n', "has format version 2, and this release reads version 1"),
+        ('{"version": 1}\n<<<<<<< HEAD\n', "line 2 is the marker of a merge conflict"),
+        ('{"version": 1}\n{"file": "a.md", "id": "1"}\n', "line 2 is not a waiver"),
+        ('{"version": 1}\n{"file"\n', "line 2 is not a waiver"),
+        ('{"file": "a.md", "id": "1", "reason": "r"}\n', "has lost its format version"),
+    ],
+)
+def test_a_file_that_cannot_be_understood_is_named_and_left(write, content, message):
+    write({WAIVERS.name: content})
+    result = run("check")
+    assert (message in result.stderr, "limit-violated" in result.stdout, result.exit_code) == (True, True, 2)
+    assert (run("waive", "--all", "--reason", "r").exit_code, WAIVERS.read_text()) == (2, content)
+
+
+def test_two_branches_that_each_start_the_file_merge(write):
+    write({"b.md": WRONG})
+    git("init", "-qb", "one")
+    assert run("init").exit_code == 0
+    git("add", ".")
+    git("commit", "-qm", "start")
+    git("branch", "two")
+    for branch, name in (("one", "a.md"), ("two", "b.md")):
+        git("switch", "-q", branch)
+        run("waive", "--all", "--path", name, "--reason", branch)
+        git("add", ".")
+        git("commit", "-qm", branch)
+    git("merge", "-q", "--no-edit", "one")
+    assert report().items() >= {"findings": [], "waived": 2}.items()
