@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from coherence_ls import readers
+from coherence_ls import knowledge, readers
 from coherence_ls.checks.registry import CHECKS
 from coherence_ls.project.config import Options
 
@@ -52,6 +52,7 @@ def configuration_schema() -> str:
     (_,), definitions = msgspec.json.schema_components([Options], ref_template="#/definitions/{name}")
     definitions = _for_toml(definitions)
     options = definitions.pop("Options")
+    options["properties"]["language"]["enum"] = ["auto", *knowledge.languages()]
     severity = options["properties"]["severity"]
     levels = severity["additionalProperties"]
     severity["properties"] = {code: {"description": _summary(code), **levels} for code in sorted(CHECKS)}

@@ -10,6 +10,7 @@ WRAPPED_C = C.replace(" ", "\n", 1)
 MARKUPS = {
     "a.md": "<!-- {} -->",
     "a.txt": "[{}]",
+    "a.tex": "% {}",
 }
 
 
@@ -70,6 +71,14 @@ def test_a_row_and_a_whole_table(load):
     table = "| Item | Height |\n|---|---|\n| Flight screen | 1.1 m {}|\n| Flight screen | 1.2 m |\n"
     assert left(*load({"a.md": table.format("<!-- coherence: ignore-line --> ")})) == "2"
     assert left(*load({"a.md": f"<!-- coherence: ignore-block -->\n\n{table.format('')}\n{C}\n"})) == "3"
+
+
+def test_html_paragraphs_and_rows(load):
+    comment = "<!-- coherence: ignore-line -->"
+    assert left(*load({"a.html": f"<p>{A}</p>\n{comment}\n<p>{B}</p>\n<p>{C}</p> {comment}\n"})) == "1"
+    row = "<tr><td>Flight screen</td><td>{}</td></tr>\n"
+    rows = row.format(f"1.1 m {comment}") + row.format("1.2 m")
+    assert left(*load({"a.html": f"<table><tr><th>Item</th><th>Height</th></tr>\n{rows}</table>"})) == "2"
 
 
 def test_a_comment_that_is_shown_as_code_does_nothing(load):

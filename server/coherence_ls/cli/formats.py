@@ -21,8 +21,8 @@ def echo(form: str, report: Report, problems: list[Problem]) -> None:
     elif form == "github":
         from coherence_ls.cli import github_output
 
-        for line in github_output.annotations(report, problems):
-            click.echo(line)
+        for annotation in github_output.annotations(report, problems):
+            click.echo(annotation)
     else:
         for project, finding in report.findings:
             click.echo(text_output.finding(project, finding))

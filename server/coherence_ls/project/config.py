@@ -29,14 +29,12 @@ class Options(Struct, frozen=True):
     version: Annotated[int, Meta(description="The version of this format.")] = VERSION
     standards: Annotated[
         tuple[str, ...] | None,
-        Meta(
-            description="Authoritative files, folders or globs; the first prevails. By default, the folder standards."
-        ),
+        Meta(description="Authoritative files, folders or globs. The first prevails. Default: standards/."),
     ] = None
     catalogues: Annotated[tuple[str, ...], Meta(description="Files that list the editions of standards.")] = ()
     glossary: Annotated[str | None, Meta(description="The file of preferred and forbidden terms.")] = None
     exclude: Annotated[tuple[str, ...], Meta(description="Documents to leave out, in the syntax of .gitignore.")] = ()
-    language: str = "auto"
+    language: Annotated[str, Meta(description="The language of the documents; auto decides for each.")] = "auto"
     severity: Annotated[dict[str, Level], Meta(description="For a code, the level of its findings.")] = {}
 
 

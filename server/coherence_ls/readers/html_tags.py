@@ -3,9 +3,12 @@
 import re
 from html import unescape
 
-from coherence_ls.model.document import PLACEHOLDER, BlockKind, Cell, MarkKind
+from coherence_ls.model.document import PLACEHOLDER, BlockKind, MarkKind
 from coherence_ls.readers.builder import BlockBuilder
+from coherence_ls.readers.html_grid import Grid
 from coherence_ls.readers.labels import BULLET
+from coherence_ls.readers.powers import is_power, raised
+from coherence_ls.readers.counting import counted
 
 _TOKEN = re.compile(
     r"<!--(?P<comment>.*?)(?:-->|\Z)"
@@ -15,11 +18,8 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _ATTRIBUTE = re.compile(r"""\s([\w-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]++))""")
-# What a superscript continues when it is a power: "m", "mm", "10", "2"
-_BASE = re.compile(r"(?:(?<![^\W\d])(?:[kcdmµ]?m ?|in|ft|yd|s)|(?<![\d.,])(?P<number>10|2))$")
 _POWER = re.compile(r"[-−–+]?\d{1,3}(?=</)")
 _ORDINAL_OR_FRACTION = re.compile(r"(?:st|nd|rd|th|[oaº°])</|\d{1,2}</sup> ?(?:[/⁄]|&frasl;)")
-_RAISED = str.maketrans("0123456789-−–+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻⁺")
 
 _MARKS = {
     **dict.fromkeys(("b", "strong"), MarkKind.STRONG),
@@ -31,47 +31,24 @@ _BLOCKS = {
     **dict.fromkeys(("caption", "figcaption"), BlockKind.CAPTION),
     **dict.fromkeys(("p", "div", "dt", "dd", "blockquote", "section", "summary", "details"), BlockKind.PARAGRAPH),
     **dict.fromkeys(("aside", "figure", "article", "center", "hr", "header", "footer", "nav"), BlockKind.PARAGRAPH),
+    **dict.fromkeys(("main", "dl", "address", "form", "fieldset", "legend"), BlockKind.PARAGRAPH),
     "li": BlockKind.ITEM,
 }
 _NOT_PROSE = {"pre", "script", "style", "svg", "math", "del", "s", "strike", "textarea"}
 _BOXES = ("div", "aside")
-_WIDEST_SPAN = 64
-
-
-class _Grid:
-    """Gives each cell of a table its place, past the merged cells from above."""
-
-    def __init__(self) -> None:
-        self.row = -1
-        self.in_head = False
-        self._column = 0
-        self._row_is_empty = False
-        self._taken_until: dict[int, int] = {}
-
-    def next_row(self) -> None:
-        if not self._row_is_empty:
-            self.row, self._column, self._row_is_empty = self.row + 1, 0, True
-
-    def place(self, header: bool, rows: int, columns: int) -> Cell:
-        self.row, self._row_is_empty = max(self.row, 0), False
-        while self._taken_until.get(self._column, 0) > self.row:
-            self._column += 1
-        cell = Cell(self.row, self._column, header or self.in_head, rows, columns)
-        self._column += columns
-        if rows > 1 and self._column <= _WIDEST_SPAN:
-            self._taken_until.update(dict.fromkeys(range(cell.column, self._column), self.row + rows))
-        return cell
 
 
 class HtmlScanner:
     def __init__(self, builder: BlockBuilder) -> None:
         self._builder = builder
-        self._grid = _Grid()
-        self._counters: list[int | None] = []  # for each open list, its last number
+        self._grid = Grid()
+        self._lists: list[tuple[str, int]] = []  # for each open list, its style of counting and its last number
+        self._anchors: list[tuple[str, int]] = []  # names that wait for the next text
         self._outer_boxes: list[str] = []
         self.tables = 0  # how many are open; an inner one is read as the text of its cell
         self.skipping = ""  # the element whose content is not prose
-        self._skipped_from = 0
+        self._depth = 0  # how many such elements are open
+        self._skipped_from = 0  # negative if nothing will stand in for it
 
     def feed(self, start: int, end: int) -> None:
         """Read source[start:end], which holds whole tags."""
@@ -82,9 +59,22 @@ class HtmlScanner:
                 self._tag(token["name"].lower(), token)
             elif token["entity"]:
                 self._text(token.start(), start, unescape(token[0]))
-            elif token["comment"] and not self.tables:
+            elif token["comment"] and (not self.tables or self._builder.kind is BlockKind.CELL):
                 self._builder.comment(*token.span("comment"))
         self._text(start, end)
+
+    def finish(self, end: int) -> None:
+        """Close the last block. Anchors that no text followed get a block of their own."""
+        if self._anchors and not self._builder.kind:
+            self._builder.open(BlockKind.PARAGRAPH, end, len(self._lists))
+        self.place_anchors()
+        self._builder.close()
+
+    def place_anchors(self) -> None:
+        if self._builder.kind:
+            for anchor in self._anchors:
+                self._builder.anchor(*anchor)
+            self._anchors.clear()
 
     def _text(self, start: int, end: int, meaning: str | None = None) -> None:
         builder = self._builder
@@ -93,16 +83,21 @@ class HtmlScanner:
         if not builder.kind:
             if self.tables or builder.source[start:end].isspace():
                 return
-            builder.open(BlockKind.PARAGRAPH, start, len(self._counters))
+            builder.open(BlockKind.PARAGRAPH, start, len(self._lists))
+        if self._anchors and meaning != "" and not builder.source[start:end].isspace():
+            self.place_anchors()
         if meaning is None:
             builder.copy(start, end)
         else:
             builder.put(meaning, start, end)
 
     def _tag(self, name: str, tag: re.Match[str]) -> None:
+        self._note_anchor(name, tag)
         if self.skipping:
-            if tag["closing"] and name == self.skipping:
-                self._end_skipping(tag.end())
+            if name == self.skipping and (tag["closing"] or name not in ("script", "style")):
+                self._depth += -1 if tag["closing"] else 1
+                if not self._depth:
+                    self._end_skipping(tag.end())
         elif name in ("table", "thead", "tbody", "tr", "td", "th"):
             self._table_tag(name, tag)
         elif name in _BLOCKS or name in ("ul", "ol", "br"):
@@ -111,57 +106,61 @@ class HtmlScanner:
             if name in _MARKS or name == "a":
                 self._builder.end_mark(_MARKS.get(name, MarkKind.LINK))
         elif name in _NOT_PROSE:
-            self._skip(name, tag)
+            self._not_prose(name, tag)
         elif name == "sup":
             self._superscript(tag)
         elif name == "img":
             self._text(*tag.span(), PLACEHOLDER)
-        elif tag.end("name") + 1 == tag.end() and name not in _MARKS and name != "wbr" and not _is_closed(name, tag):
+        elif tag.end("name") + 1 == tag.end() and name not in _MARKS and not self._is_markup(name, tag):
             self._text(*tag.span())
         else:
             self._inline_tag(name, tag)
 
     def _inline_tag(self, name: str, tag: re.Match[str]) -> None:
-        attributes = _attributes(tag)
         self._text(*tag.span(), "")
-        self._anchor(attributes.get("id") or (attributes.get("name") if name == "a" else None))
         if self._builder.kind and name in _MARKS:
             self._builder.begin_mark(_MARKS[name])
-        elif self._builder.kind and name == "a" and "href" in attributes:
-            self._builder.begin_mark(MarkKind.LINK, *attributes["href"])
+        elif self._builder.kind and name == "a" and (link := attributes_of(tag).get("href")):
+            self._builder.begin_mark(MarkKind.LINK, *link)
 
-    def _anchor(self, name: tuple[str, int] | None) -> None:
-        if name and self._builder.kind:
-            self._builder.anchor(*name)
+    def _note_anchor(self, name: str, tag: re.Match[str]) -> None:
+        if "=" in tag[0] and self.skipping not in ("script", "style", "svg"):
+            attributes = attributes_of(tag)
+            if anchor := attributes.get("id") or (attributes.get("name") if name == "a" else None):
+                self._anchors.append(anchor)
 
     def _block_tag(self, name: str, tag: re.Match[str]) -> None:
         builder = self._builder
         just_after_bullet = name == "p" and builder.kind is BlockKind.ITEM and not tag["closing"]
-        if name == "br" or builder.kind is BlockKind.CELL or just_after_bullet:
+        in_caption = name == "p" and builder.kind is BlockKind.CAPTION
+        if name == "br" or builder.kind is BlockKind.CELL or just_after_bullet or in_caption:
             builder.put(" ", *tag.span())
         elif name in ("ul", "ol"):
             builder.close()
             if tag["closing"]:
-                del self._counters[-1:]
+                del self._lists[-1:]
             else:
-                self._counters.append(_number(tag, "start") - 1 if name == "ol" else None)
+                style = attributes_of(tag).get("type", ("1", 0))[0] if name == "ol" else BULLET
+                self._lists.append((style, _number(tag, "start") - 1))
         elif tag["closing"]:
+            if _BLOCKS[name] is BlockKind.HEADING:
+                self.place_anchors()
             builder.close()
             if name in _BOXES and self._outer_boxes:
                 builder.box = self._outer_boxes.pop()
         else:
             if name in _BOXES:
                 self._outer_boxes.append(builder.box)
-                builder.box = _attributes(tag).get("class", (builder.box, 0))[0]
-            level = int(name[1]) if _BLOCKS[name] is BlockKind.HEADING else len(self._counters)
+                builder.box = attributes_of(tag).get("class", (builder.box, 0))[0]
+            level = int(name[1]) if _BLOCKS[name] is BlockKind.HEADING else len(self._lists)
             builder.open(_BLOCKS[name], tag.start(), level, self._next_label() if name == "li" else "")
-            self._anchor(_attributes(tag).get("id"))
 
     def _next_label(self) -> str:
-        if not self._counters or self._counters[-1] is None:
+        if not self._lists or self._lists[-1][0] == BULLET:
             return BULLET
-        self._counters[-1] += 1
-        return str(self._counters[-1])
+        style, number = self._lists.pop()
+        self._lists.append((style, number + 1))
+        return counted(number + 1, style)
 
     def _table_tag(self, name: str, tag: re.Match[str]) -> None:
         opening = not tag["closing"]
@@ -170,13 +169,13 @@ class HtmlScanner:
         if self.tables == 1:
             self._builder.close()
             if name == "table":
-                self._grid = _Grid()
+                self._grid = Grid()
             elif name in ("thead", "tbody"):
                 self._grid.in_head = opening and name == "thead"
             elif opening and name == "tr":
                 self._grid.next_row()
             elif opening:
-                spans = (min(_number(tag, span), _WIDEST_SPAN) for span in ("rowspan", "colspan"))
+                spans = (_number(tag, span) for span in ("rowspan", "colspan"))
                 self._builder.open(BlockKind.CELL, tag.start(), cell=self._grid.place(name == "th", *spans))
         else:
             self._builder.put(" ", *tag.span())
@@ -186,42 +185,49 @@ class HtmlScanner:
     def _superscript(self, tag: re.Match[str]) -> None:
         """A power stays readable ("m²", "10⁻³"). Anything else is a footnote mark."""
         source = self._builder.source
-        base = _BASE.search(source, max(tag.start() - 4, 0), tag.start())
         power = _POWER.match(source, tag.end())
         if _ORDINAL_OR_FRACTION.match(source, tag.end()):
             self._text(*tag.span(), " " if source[tag.end()].isdigit() else "")
-        elif base and power and (base["number"] or power[0].lstrip("-−–") in ("2", "3") or not power[0].isdigit()):
+        elif power and is_power(source, tag.start(), power[0]):
             self._builder.trim()
-            self._text(*power.span(), power[0].translate(_RAISED))
-            self.skipping, self._skipped_from = "sup", -1
+            self._text(*power.span(), raised(power[0]))
+            self._skip("sup", -1)
         else:
-            self._skip("sup", tag)
+            self._not_prose("sup", tag)
 
-    def _skip(self, name: str, tag: re.Match[str]) -> None:
+    def _not_prose(self, name: str, tag: re.Match[str]) -> None:
+        if tag[0].endswith("/>"):
+            return
         if name in ("pre", "script", "style", "svg") or _is_closed(name, tag):
-            self.skipping, self._skipped_from = name, tag.start()
-        elif name != "sup":
+            self._skip(name, tag.start())
+        elif name != "sup" and not self._is_markup(name, tag):
             self._text(*tag.span())
+
+    def _skip(self, name: str, start: int) -> None:
+        self.skipping, self._depth, self._skipped_from = name, 1, start
+
+    def _is_markup(self, name: str, tag: re.Match[str]) -> bool:
+        """A tag that is not closed soon is more likely a name in angle brackets, as in "Vec<S>"."""
+        return name in ("wbr", "colgroup", "col", "tfoot") or _is_closed(name, tag)
 
     def _end_skipping(self, end: int) -> None:
         name, self.skipping = self.skipping, ""
         if name == "pre" and self._builder.kind is not BlockKind.CELL:
-            self._builder.add(BlockKind.CODE, self._skipped_from, end, len(self._counters))
+            self._builder.add(BlockKind.CODE, max(self._skipped_from, 0), end, len(self._lists))
         elif self._skipped_from >= 0 and name not in ("script", "style"):
             self._text(self._skipped_from, end, PLACEHOLDER)
 
 
 def _is_closed(name: str, tag: re.Match[str]) -> bool:
-    """A tag that is not closed soon is more likely a name in angle brackets, as in "Vec<S>"."""
     return f"</{name}" in tag.string[tag.end() : tag.end() + 1000].lower()
 
 
-def _attributes(tag: re.Match[str]) -> dict[str, tuple[str, int]]:
+def attributes_of(tag: re.Match[str]) -> dict[str, tuple[str, int]]:
     """Each value, and where it is written."""
     found = _ATTRIBUTE.finditer(tag.string, tag.end("name"), tag.end())
     return {each[1].lower(): (each[each.lastindex or 0], each.start(each.lastindex or 0)) for each in found}
 
 
 def _number(tag: re.Match[str], attribute: str) -> int:
-    value, _ = _attributes(tag).get(attribute, ("", 0))
+    value, _ = attributes_of(tag).get(attribute, ("", 0))
     return max(int(value), 1) if value.isdecimal() and len(value) < 6 else 1
