@@ -10,12 +10,27 @@ SUFFIXES = {
     ".md": "markdown",
     ".markdown": "markdown",
     ".mdx": "markdown",
+    ".rst": "rst",
+    ".rest": "rst",
+    ".adoc": "asciidoc",
+    ".asciidoc": "asciidoc",
     ".txt": "plain",
     ".text": "plain",
+    ".html": "html_page",
+    ".htm": "html_page",
+    ".xhtml": "html_page",
+    ".tex": "latex",
+    ".bib": "bibtex",
+    ".csv": "sheets.document",
+    ".tsv": "sheets.document",
 }
 """The module of this package whose `read(path, text)` reads each kind of file. It is imported on first use."""
 
-BINARY_SUFFIXES: dict[str, str] = {}
+BINARY_SUFFIXES: dict[str, str] = {
+    ".docx": "word",
+    ".doc": "word",  # only to say that it cannot be read
+    ".xlsx": "sheets.document",
+}
 """The module whose `render(path, data)` reads each kind of binary file."""
 
 KNOWN_SUFFIXES = (*SUFFIXES, *BINARY_SUFFIXES)
@@ -34,6 +49,10 @@ def read(path: str, text: str, outer: Outer = ()) -> Document:
 def is_binary(path: str) -> bool:
     """Whether a file is known to us only through its rendition, so that no edit can be applied to it."""
     return PurePath(path).suffix.lower() in BINARY_SUFFIXES
+
+
+def is_spreadsheet(path: str) -> bool:
+    return path.lower().endswith((".csv", ".tsv", ".xlsx"))
 
 
 def render(path: str, data: bytes) -> Rendition:
