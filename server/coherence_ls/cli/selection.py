@@ -12,6 +12,7 @@ from coherence_ls.project.problem import Problem, cause
 from coherence_ls.project.project import Project
 from coherence_ls.project.sources import why_skipped
 from coherence_ls.project.walk import is_readable
+from coherence_ls.readers.copies import original_of
 
 
 class Selection:
@@ -20,7 +21,8 @@ class Selection:
         self._projects: dict[Path, Project] = {}
         self._chosen: dict[Path, set[str]] = {}
         self._problems: set[Problem] = set()
-        for path in map(absolute, named or ["."]):
+        # Reviewed copies go last, so that an original which is also asked for is known to be.
+        for path in sorted(map(absolute, named or ["."]), key=lambda path: bool(original_of(path))):
             self._add(path)
 
     def load(self, whole: bool = True) -> Iterator[tuple[Project, list[str]]]:
@@ -58,13 +60,24 @@ class Selection:
         if config.root not in self._projects:
             self._projects[config.root] = Project(config)
         project = self._projects[config.root]
+        copies = self._leave_out_copies(path, project)
         chosen = _files_at(path, project)
         self._chosen.setdefault(config.root, set()).update(chosen)
         nested = [root for root in project.files.nested if root.is_relative_to(path)]
         for root in nested:
             self._add(root)
-        if not chosen and not nested:
+        if not chosen and not nested and not copies:
             self._explain_nothing(path)
+
+    def _leave_out_copies(self, path: Path, project: Project) -> list[str]:
+        """Of an original and its reviewed copies, one is read: a copy only if it alone is named."""
+        copies, chosen = project.files.copies, self._chosen.get(project.config.root, set())
+        if str(path) in copies and copies[str(path)] not in {copies.get(other, other) for other in chosen}:
+            project.want_copy(str(path))
+        left = [copy for copy in copies if Path(copy).is_relative_to(path) and copy not in project.files.paths]
+        for copy in left:
+            say(f"note: {relative(copy)}: skipped, because it is a reviewed copy of {relative(copies[copy])}")
+        return left
 
     def _explain_nothing(self, path: Path) -> None:
         if path.is_dir():

@@ -1,15 +1,18 @@
 """Which files make up a project, and which of them are its standards."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from coherence_ls import readers
 from coherence_ls.project.config import Config, absolute, config_file
 from coherence_ls.project.ignore import Ignore, Patterns
 from coherence_ls.project.problem import Problem
+from coherence_ls.project.sources import without_built_copies
 from coherence_ls.project.walk import is_readable, walk
+from coherence_ls.readers.copies import reviewed_copies
 
-FORMATS = ", ".join(sorted(readers.KNOWN_SUFFIXES))
+FORMATS = ", ".join(sorted(set(readers.KNOWN_SUFFIXES) - {".doc"}))
 
 
 class StandardsEntry:
@@ -35,7 +38,8 @@ class StandardsEntry:
 class Files:
     """The project's files as they were when this was made."""
 
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, wanted_copies: Iterable[str] = ()) -> None:
+        """A reviewed copy is left out while its original is there, unless it is wanted in the original's place."""
         self.problems: list[Problem] = []
         self.nested: list[Path] = []  # the roots of the projects directly inside this one
         self._root = config.root
@@ -43,8 +47,13 @@ class Files:
         self._entries = [StandardsEntry(config.root, written) for written in _standards(config)]
         self._ranks = self._rank_standards(config)
         self._not_documents = self._other_names_of_standards() | _data_files(config)
-        documents = (path for path in walk(config.root, self._skips, self.problems) if path not in self._ranks)
-        self.paths = dict.fromkeys([*self._ranks, *sorted(documents)]).keys()  # an ordered set
+        documents = {path for path in walk(config.root, self._skips, self.problems) if path not in self._ranks}
+        self.copies = reviewed_copies(documents)  # each with its original
+        wanted = {self.copies[copy]: copy for copy in wanted_copies if copy in self.copies}
+        documents -= {*self.copies, *wanted} - set(wanted.values())
+        self.paths = dict.fromkeys(
+            [*self._ranks, *sorted(without_built_copies(documents, self._ranks))]
+        ).keys()  # an ordered set
 
     def rank(self, path: str) -> int | None:
         """A standard's place in the order of precedence; None for any other file."""
@@ -67,6 +76,8 @@ class Files:
 
     def _skips(self, path: str, is_folder: bool) -> bool:
         if path in self._not_documents or self._ignore.ignores(path, is_folder):
+            return True
+        if not is_folder and readers.is_spreadsheet(path):  # most are data
             return True
         if is_folder and config_file(Path(path)):
             if Path(path) not in self.nested:

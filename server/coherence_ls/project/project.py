@@ -15,7 +15,9 @@ from coherence_ls.model.document import Block, Document, Outer, Span, Variable
 from coherence_ls.model.facts import Facts
 from coherence_ls.model.finding import Coverage, Finding
 from coherence_ls.model.lines import LineIndex
+from coherence_ls.model.references import CitationReport, Destination
 from coherence_ls.project import renditions
+from coherence_ls.project.catalogues import Catalogues
 from coherence_ls.project.config import Config
 from coherence_ls.project.files import Files
 from coherence_ls.project.findings import finish
@@ -37,7 +39,10 @@ class Project:
     def __init__(self, config: Config) -> None:
         self.config = config
         self.files = Files(config)
+        self._wanted_copies: list[str] = []
         self._engine = Engine()
+        self.catalogues = Catalogues(config)
+        self._engine.references.use(self.catalogues.current())
         self._unloaded = dict.fromkeys(self.files.paths)  # an ordered set: standards come first
         self._stamps: dict[str, Stamp] = {}  # of the files that were read from disk
         self._buffers: dict[str, str] = {}
@@ -102,8 +107,9 @@ class Project:
 
     def refresh(self) -> None:
         """Forget the files that are gone from disk, and list the new and changed ones as unloaded."""
-        self.files = Files(self.config)
+        self.files = Files(self.config, self._wanted_copies)
         self.includes.forget_disk()
+        self._engine.references.use(self.catalogues.current())
         if self.silencer.reload():
             self._changed.update(self._contents)
         for path in (self._stamps.keys() | self._unloaded.keys()) - self.files.paths:
@@ -113,6 +119,11 @@ class Project:
         for path in self.files.paths:
             if path not in self._buffers and (path not in self._stamps or self._stamps[path] != stamp(path)):
                 self._unloaded[path] = None
+
+    def want_copy(self, path: str) -> None:
+        """Read a reviewed copy in place of its original."""
+        self._wanted_copies.append(path)
+        self.refresh()
 
     def owns(self, path: str) -> bool:
         return self.files.admits(path)
@@ -160,6 +171,15 @@ class Project:
                 return self._engine.coverage(path)
         return Coverage()
 
+    def citations(self, path: str) -> list[CitationReport]:
+        """Every citation in a file, in order, with its status and what it points at."""
+        self._share_variables()
+        return self._engine.references.citations(path) if path in self._contents else []
+
+    def targets(self, path: str) -> list[Destination]:
+        """All that can be cited in a file, in order."""
+        return self._engine.references.targets(path) if path in self._contents else []
+
     def facts(self, path: str) -> Facts:
         return self._contents[path].facts
 
@@ -192,6 +212,7 @@ class Project:
         return sorted(
             {
                 *self.files.problems,
+                *self.catalogues.problems,
                 *(Problem(path, row) for path, rows in self._unread_rows.items() for row in rows),
                 *self.silencer.problems,
                 *(Problem(path, message) for path, message in errors.items()),
@@ -216,7 +237,8 @@ class Project:
         if alone and alone.variables:  # the fixes of other files may point into this one
             self._changed.update(self.includes.family(path))
         with self._reporting(path, self._read_errors):
-            source = Source(content.facts, self._name(path), self.files.rank(path)) if content else None
+            name, rank, aliases = self._name(path), self.files.rank(path), self.catalogues.aliases(path)
+            source = Source(content.facts, name, rank, content.text, aliases) if content else None
             self._engine.update(path, source)
 
     def _share_variables(self) -> None:
