@@ -23,6 +23,8 @@ class Source(Struct, frozen=True):
     facts: Facts
     name: str  # its path from the project's root, with "/"
     standard: int | None = None  # its rank among the standards, where 0 prevails; None for the user's own document
+    text: str = ""
+    aliases: tuple[str, ...] = ()  # the names that the configuration gives it
 
 
 class Checker(Protocol):

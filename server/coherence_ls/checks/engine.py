@@ -3,13 +3,15 @@
 from coherence_ls.checks.base import Checker, Source
 from coherence_ls.checks.local import LocalChecker
 from coherence_ls.checks.matched import MatchedChecker
+from coherence_ls.checks.references.checker import ReferenceChecker
 from coherence_ls.model.finding import Coverage, Finding
 
 
 class Engine:
     def __init__(self) -> None:
         self.matched = MatchedChecker()
-        self._checkers: list[Checker] = [LocalChecker(), self.matched]
+        self.references = ReferenceChecker()
+        self._checkers: list[Checker] = [LocalChecker(), self.matched, self.references]
 
     def update(self, path: str, source: Source | None) -> None:
         for checker in self._checkers:

@@ -13,6 +13,7 @@ from coherence_ls.checks import (
     weaker_limit,
 )
 from coherence_ls.checks.base import Check
+from coherence_ls.checks.references.checker import MODULES as REFERENCE_CHECKS
 
 CHECKS: dict[str, Check] = {
     check.code: check
@@ -27,5 +28,6 @@ CHECKS: dict[str, Check] = {
         attribute_mismatch.CHECK,
         broken_include.CHECK,
         stale_field.CHECK,
+        *(module.CHECK for module in REFERENCE_CHECKS),
     )
 }

@@ -3,15 +3,32 @@
 from functools import lru_cache
 
 from coherence_ls.extract.context import contexts
+from coherence_ls.extract.language import detect
+from coherence_ls.extract.parameters import parameter_statements
+from coherence_ls.extract.references import find_references
 from coherence_ls.extract.statements import find_statements
-from coherence_ls.model.document import Document
+from coherence_ls.model.context import Context
+from coherence_ls.model.document import Block, Document
 from coherence_ls.model.facts import Facts
+from coherence_ls.model.statement import Statement
 
-# A keystroke changes one block, and the others are answered from here.
-_statements = lru_cache(maxsize=50_000)(find_statements)
+
+@lru_cache(maxsize=50_000)  # a keystroke changes one block, and the others are answered from here
+def _statements(block: Block, context: Context, language: str) -> tuple[Statement, ...]:
+    if block.parameter:
+        return parameter_statements(block, block.parameter, language)
+    return find_statements(block, context, language)
+
+
+_references = lru_cache(maxsize=50_000)(find_references)
 
 
 def extract(document: Document, language: str) -> Facts:
-    language = "en" if language == "auto" else language
-    places = zip(document.blocks, contexts(document, language), strict=True)
-    return Facts(document, language, [_statements(block, context, language) for block, context in places])
+    language = detect(document) if language == "auto" else language
+    places = list(zip(document.blocks, contexts(document, language), strict=True))
+    return Facts(
+        document,
+        language,
+        [_statements(block, context, language) for block, context in places],
+        references=[_references(block, context, language) for block, context in places],
+    )

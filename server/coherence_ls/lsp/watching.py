@@ -67,7 +67,7 @@ class Watcher:
 
     def _matters(self, path: str) -> bool:
         file, projects = Path(path), self._workspace.projects.values()
-        if file.name in _CONFIGURATION_FILES:
+        if file.name in _CONFIGURATION_FILES or any(path in project.catalogues.paths for project in projects):
             return True
         if any(path in project.includes.sought() and not project.owns(path) for project in projects):
             return True
@@ -110,6 +110,7 @@ def _folders_of(project: Project) -> set[Path]:
     ignore = Ignore(root, options.exclude)
     folders = {root, *map(Path, set(map(os.path.dirname, project.files.paths)))}
     folders.update(StandardsEntry(root, written).base for written in options.standards or ["standards"])
+    folders.update(Path(path).parent for path in project.catalogues.paths)
 
     def skips(path: str, is_folder: bool) -> bool:
         if not is_folder or ignore.ignores(path, is_folder):

@@ -2,7 +2,9 @@
 
 from msgspec import Struct
 
+from coherence_ls.model.concepts import Concepts
 from coherence_ls.model.document import Document
+from coherence_ls.model.references import References
 from coherence_ls.model.statement import Statement
 
 
@@ -10,3 +12,5 @@ class Facts(Struct, frozen=True):
     document: Document
     language: str
     statements: list[tuple[Statement, ...]]  # for each block
+    concepts: list[Concepts] = []  # for each block
+    references: list[References | None] = []  # for each block

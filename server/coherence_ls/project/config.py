@@ -32,6 +32,7 @@ class Options(Struct, frozen=True):
         Meta(description="Authoritative files, folders or globs. The first prevails. Default: standards/."),
     ] = None
     catalogues: Annotated[tuple[str, ...], Meta(description="Files that list the editions of standards.")] = ()
+    aliases: Annotated[dict[str, str], Meta(description="For a standard's name, its file, folder or glob.")] = {}
     glossary: Annotated[str | None, Meta(description="The file of preferred and forbidden terms.")] = None
     exclude: Annotated[tuple[str, ...], Meta(description="Documents to leave out, in the syntax of .gitignore.")] = ()
     language: Annotated[str, Meta(description="The language of the documents; auto decides for each.")] = "auto"

@@ -24,7 +24,7 @@ from coherence_ls.project.findings import finish
 from coherence_ls.project.includes import Includes
 from coherence_ls.project.loading import Content, Job, Stamp, load_file, load_files, stamp, understand, unpack
 from coherence_ls.project.problem import Problem, cause
-from coherence_ls.project.sheets import unread_rows
+from coherence_ls.project.unread import unread_parts
 from coherence_ls.project.silencing import Silencer, Waived
 from coherence_ls.project.variables import Definitions
 from coherence_ls.readers.binary import UnreadableError
@@ -50,7 +50,7 @@ class Project:
         self._lines: dict[str, LineIndex] = {}
         self._renditions: dict[str, str] = {}
         self._read_errors: dict[str, str] = {}
-        self._unread_rows: dict[str, list[str]] = {}
+        self._unread: dict[str, list[str]] = {}
         self._check_errors: dict[str, str] = {}
         self._changed: set[str] = set()
         self.includes = Includes(config.root, self._read_included)
@@ -213,7 +213,7 @@ class Project:
             {
                 *self.files.problems,
                 *self.catalogues.problems,
-                *(Problem(path, row) for path, rows in self._unread_rows.items() for row in rows),
+                *(Problem(path, part) for path, parts in self._unread.items() for part in parts),
                 *self.silencer.problems,
                 *(Problem(path, message) for path, message in errors.items()),
             }
@@ -226,9 +226,9 @@ class Project:
             self._read_errors[path] = error
         if content:
             self._contents[path] = content
-        self._unread_rows.pop(path, None)
-        if content and readers.is_spreadsheet(path):
-            self._unread_rows[path] = unread_rows(content)
+        self._unread.pop(path, None)
+        if content and (content.facts.document.unread or readers.is_spreadsheet(path)):
+            self._unread[path] = unread_parts(content)
         self._changed.add(path)
         self._changed.update(self.silencer.update(path, content))
         self._outer[path] = outer

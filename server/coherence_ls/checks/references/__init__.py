@@ -1,0 +1,1 @@
+"""Resolve every citation, and report those that cannot be trusted."""

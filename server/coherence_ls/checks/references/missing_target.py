@@ -1,0 +1,119 @@
+"""The cited section, table, figure, anchor or file does not exist.
+
+## What it does
+
+Looks for the target in the document that the citation means. A document that was not supplied, or a part beyond the
+supplied extract of a standard, is not checked.
+
+## Why it matters
+
+Numbers and anchors go stale whenever a document is rearranged, and the reader is sent nowhere.
+
+## Example
+
+    ## 6.3 Draining
+    …
+    Refill as described in Section 6.4.
+
+## Fix
+
+Cite the part that fits the sentence best, or the anchor or file with the nearest name. It is never safe.
+"""
+
+import os
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from coherence_ls.checks.base import Check
+from coherence_ls.checks.references import wrong_target
+from coherence_ls.checks.references.outline import Place
+from coherence_ls.checks.references.resolution import DOUBTFUL, Resolution, linked_path
+from coherence_ls.checks.references.review import Review, related, report
+from coherence_ls.checks.references.topics import Comparison, topic_of
+from coherence_ls.extract.references.grammar import key_of
+from coherence_ls.model.finding import Edit, Finding, Fix, Kind
+from coherence_ls.model.references import Form, Status
+
+CHECK = Check("missing-target", Kind.REFERENCE, __doc__)
+_FAIR_FIT = 0.8
+
+
+def findings(review: Review) -> Iterator[Finding]:
+    reported: set[tuple[int, int]] = set()
+    for found in review.resolutions:
+        citation = found.use.citation
+        if found.status is not Status.MISSING or citation.form in (Form.KEY, Form.MARKED_KEY):
+            continue
+        if citation.form is not Form.NUMBER:
+            yield _link(found, review)
+        elif citation.start != citation.name_start or (found.use.block, citation.topic[0]) not in reported:
+            yield _number(found, review)
+        reported.add((found.use.block, citation.end))  # "Sections 3.2 and 3.3" is one fault
+
+
+def _number(found: Resolution, review: Review) -> Finding:
+    use, outline = found.use, review.outline
+    citation, home = use.citation, found.volumes[0].outline
+    number = outline.blocks[use.block].text[citation.name_start : citation.end]
+    where = "This document" if home is outline else home.source.name
+    best = _best_number(found, review)
+    return report(
+        CHECK,
+        outline.span_of(use),
+        min(found.confidence, DOUBTFUL if citation.is_history else 1),
+        f"{where} has no {citation.part} {number}.",
+        f"{citation.part} {citation.name}",
+        map(related, best),
+        (fix for place in best for fix in review.repointing(use, place)),
+    )
+
+
+def _best_number(found: Resolution, review: Review) -> list[Place]:
+    """The part that fits the sentence, or else the last one before the missing number."""
+    use, volume = found.use, found.volumes[0]
+    part, name = use.citation.part, use.citation.name
+    comparison = Comparison(topic_of(use, review.outline), [volume], (review.outline, use.block))
+    fitting = [place for fit, place in comparison.rivals(part) if place.target.name and fit.score >= _FAIR_FIT]
+    if fitting:
+        return fitting[:1]
+    parent = name.rpartition(".")[0]
+    siblings = [own for own in volume.names(part) if own.rpartition(".")[0] == parent] or [parent]
+    nearest = volume.find(part, siblings[-1])[:1]
+    return [place for place in nearest if not wrong_target.better(found._replace(places=(place,)), review)]
+
+
+def _link(found: Resolution, review: Review) -> Finding:
+    use, outline = found.use, review.outline
+    name = use.citation.name
+    alike = [other for other in review.resolutions if _sort(other) == _sort(found)]
+    broken = {other.use.citation.name for other in alike if other.status is Status.MISSING}
+    sound = {other.use.citation.name for other in alike if other.status is Status.RESOLVED}
+    # Where most are broken, the file was written for a larger whole, or for a generator with rules of its own.
+    confidence = DOUBTFUL if len(broken) > max(len(sound), 1) else found.confidence
+    span = outline.span_of(use)
+    if not found.volumes:
+        return report(CHECK, span, confidence, f"There is no file {name}.", name, (), _nearest_file(found, review))
+    home, anchor = found.volumes[0].outline, name.rpartition("#")[2]
+    nearest = [home.slugs[slug] for slug in get_close_matches(key_of(anchor), sorted(home.slugs), n=1, cutoff=0.7)]
+    where = "This document" if home is outline else home.source.name
+    message = f'{where} has no heading or anchor "{anchor}".'
+    if use.citation.form is Form.LABEL:
+        message = f'No document has the label "{name}".'
+    fixes = (fix for place in nearest for fix in review.repointing(use, place))
+    return report(CHECK, span, confidence, message, name, map(related, nearest), fixes)
+
+
+def _sort(found: Resolution) -> tuple[Form, bool]:
+    return found.use.citation.form, found.use.citation.name.startswith("#")
+
+
+def _nearest_file(found: Resolution, review: Review) -> Iterator[Fix]:
+    outline, name = review.outline, found.use.citation.name
+    span = outline.span_of(found.use)
+    wanted = os.path.basename(linked_path(name.partition("#")[0], outline) or "")  # noqa: PTH119
+    files = {os.path.basename(path): path for path in sorted(review.library.outlines)}  # noqa: PTH119
+    if "#" not in name and outline.source.text[span.start : span.end] == name:
+        for nearest in get_close_matches(wanted, files, n=1, cutoff=0.8):
+            path = os.path.relpath(files[nearest], os.path.dirname(outline.path))  # noqa: PTH120
+            path = path.replace(os.sep, "/").replace(" ", "%20")
+            yield Fix(f"Change to {path}", (Edit(span, path),))

@@ -1,0 +1,134 @@
+"""Compare the words of a citing sentence with those of the parts of a document."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from math import log
+from typing import NamedTuple
+
+from coherence_ls.checks.references.outline import Outline, Place, Use, Volume
+from coherence_ls.extract.lexicon import Role, lexicon
+from coherence_ls.extract.references.grammar import grammar
+from coherence_ls.model.document import BlockKind
+from coherence_ls.model.references import Form, Part
+
+Stems = frozenset[str]
+_WORD = re.compile(r"[^\W\d_][^\W_]+")
+_TITLE_WEIGHT = 2.5  # against a word of the text
+_USUAL_LENGTH = 60  # distinct words; in a longer part, each says less
+
+
+class Fit(NamedTuple):
+    score: float
+    in_title: float  # the share of the title's words that the topic has
+    shared: int  # how many of the topic's words the part has
+
+
+@lru_cache(maxsize=100_000)
+def stems(text: str, language: str) -> Stems:
+    """Of the words that can tell one topic from another."""
+    return frozenset(filter(None, (_stem(word, language) for word in set(_WORD.findall(text.lower())))))
+
+
+@lru_cache(maxsize=100_000)
+def _stem(text: str, language: str) -> str:
+    word = lexicon(language).word(text)
+    return word.stem if word.role in (Role.NOUN, Role.VERB) and word.stem not in _idle(language) else ""
+
+
+@cache
+def _idle(language: str) -> Stems:
+    words = grammar(language)
+    return frozenset(map(lexicon(language).stem, [*words.words["citing"].split(), *words.parts]))
+
+
+def topic_of(use: Use, outline: Outline) -> Stems:
+    """The citing words, without those that name the cited document."""
+    citation, text = use.citation, outline.blocks[use.block].text
+    start, end = citation.topic
+    for other in use.fellows:
+        if other.form in (Form.KEY, Form.DESIGNATION, Form.NUMBER):
+            text = text[: other.start] + " " * (other.end - other.start) + text[other.end :]
+    return stems(text[start:end].replace(citation.document, " ", bool(citation.document)), outline.language)
+
+
+def is_about(use: Use, outline: Outline, places: Sequence[Place]) -> bool:
+    """Whether one of these parts has half the words of the citing sentence, or one of them in its title."""
+    topic = topic_of(use, outline)
+    return any(topic & title_of(place) or 2 * len(topic & text_of(place)) >= len(topic) for place in places)
+
+
+def title_of(place: Place) -> Stems:
+    return stems(place.target.title, place.outline.language)
+
+
+def text_of(place: Place, end: int | None = None, without: int = -1) -> Stems:
+    """The words of a part; a table's are those of its cells."""
+    blocks, language = place.outline.blocks, place.outline.language
+    end = end or place.end
+    if place.target.part is Part.TABLE:
+        while end < len(blocks) and blocks[end].kind is BlockKind.CELL:
+            end += 1
+    return frozenset().union(*(stems(blocks[i].text, language) for i in range(place.block, end) if i != without))
+
+
+class Shelf:
+    """The parts of one document, each with the words of its own text."""
+
+    def __init__(self, volume: Volume) -> None:
+        self.texts: dict[Place, Stems] = {}
+        divisions = [place for place in volume.places if place.target.part in (Part.SECTION, Part.ANNEX)]
+        following = dict(zip(divisions, [place.block for place in divisions[1:]], strict=False))
+        for place in volume.places:
+            self.texts[place] = text_of(place, min(place.end, following.get(place, place.end)))
+        self._having: dict[str, list[Place]] = {}
+
+    def having(self, stem: str) -> list[Place]:
+        if stem not in self._having:
+            self._having[stem] = [place for place, text in self.texts.items() if stem in text]
+        return self._having[stem]
+
+
+_shelf = lru_cache(maxsize=64)(Shelf)
+
+
+class Comparison:
+    """How well each part of some documents fits a topic. A word that few parts have counts for more."""
+
+    def __init__(self, topic: Stems, volumes: Iterable[Volume], citing: tuple[Outline, int]) -> None:
+        self._shelves = [_shelf(volume) for volume in volumes]
+        self._citing = citing
+        total = sum(len(shelf.texts) for shelf in self._shelves) + 1
+        counts = {stem: sum(len(shelf.having(stem)) for shelf in self._shelves) for stem in sorted(topic)}
+        self._weights = {stem: log(1 + total / count) / log(1 + total) for stem, count in counts.items() if count}
+
+    def rivals(self, part: Part) -> list[tuple[Fit, Place]]:
+        """Best first. The part in which the citation stands is none."""
+        outline, block = self._citing
+        texts = {
+            place: shelf.texts[place]
+            for shelf in self._shelves
+            for stem in self._weights
+            for place in shelf.having(stem)
+            if place.target.part is part and not (place.outline is outline and place.block <= block < place.end)
+        }
+        fits = [(self._fit(place, text, len(text)), place) for place, text in texts.items()]
+        return sorted(fits, key=lambda pair: (-pair[0].score, pair[1].outline.path, pair[1].block))
+
+    def cited(self, place: Place) -> Fit:
+        """A cited part has the benefit of all that lies under it, and of the titles above it."""
+        outline, block = self._citing
+        text = text_of(place, without=block if place.outline is outline else -1)
+        above = place.parent
+        while above:
+            text, above = text | title_of(above), above.parent
+        return self._fit(place, text, 0)
+
+    def _fit(self, place: Place, text: Stems, length: int) -> Fit:
+        title = title_of(place)
+        dilution = max(length / _USUAL_LENGTH, 1) ** 0.5
+        in_title = [weight for stem, weight in self._weights.items() if stem in title]
+        in_text = [weight for stem, weight in self._weights.items() if stem in text and stem not in title]
+        share = len(in_title) / len(title) if title else 0.0
+        score = sum(in_title) * (1 + (_TITLE_WEIGHT - 1) * share) + sum(in_text) / dilution
+        return Fit(score, share, len(in_title) + len(in_text))
