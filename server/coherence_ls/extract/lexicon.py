@@ -73,6 +73,10 @@ class Lexicon:
         self.head_last: bool = self.grammar["head_last"]
         self.genitive: str = self.grammar["roles"]["genitive"].split()[0]
         self._roles = {word: Role(role) for role, words in self.grammar["roles"].items() for word in words.split()}
+        self.phrases: dict[str, list[tuple[list[str], Role]]] = {}  # by their last word
+        for role, phrases in self.grammar["phrases"].items():
+            for phrase in phrases:
+                self.phrases.setdefault(phrase.split()[-1], []).append((phrase.split(), Role(role)))
         self.placing = frozenset(self._stems(self.grammar["placing"]))
         self.parts_of_documents = frozenset(self._stems(self.grammar["parts_of_documents"]))
         self.refusing = frozenset(self._stems(self.grammar["refusing"]))

@@ -116,6 +116,7 @@ class Sentence:
             return Stance.DENIED if negations == [verb] and self.before("denials", verb) else Stance.UNSTATED
         if self.is_introduced(first):
             describes = self.before("relatives", verb) and self.after("conditions", last)  # "that is shut when idle"
+            describes = describes or (self.before("relatives", verb) and self.word(verb - 2) == ",")  # ", que es rojo"
             return Stance.UNSTATED if self.before("hedges", verb) and not describes else Stance.ASSERTED
         return Stance.DENIED if self.is_banned(last) else Stance.ASSERTED
 

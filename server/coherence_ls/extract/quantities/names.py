@@ -100,7 +100,7 @@ def _is_label(sentence: Sentence, before: str, reading: Reading) -> bool:
     """Table 3, sections 4 and 5."""
     numbers, word = sentence.numbers, before.lower()
     singular = word.removesuffix(numbers.data["plural"])
-    if word not in numbers["labels"] and singular not in numbers["labels"]:
+    if numbers["labels"].isdisjoint((before, word, singular)):
         return False
     counts = reading.counted.islower() and reading.counted.endswith(numbers.data["plural"])
     if reading.notation is Notation.WORDS:

@@ -13,6 +13,7 @@ def is_negated(data: Words, words: list[str]) -> bool:
         word, distance = words[index], len(words) - index
         if word in data["subject_negations"]:
             governed = index > 0 and words[index - 1] in data["prepositions"]  # "rooms with no window"
+            governed &= word not in data["negations"]
             return distance == 1 or not governed or words[index + 1] in data["occasions"]  # "in no case"
         if word in data["negations"] and not past_verb:
             return distance <= 3 or word not in data["near_negations"]

@@ -140,7 +140,7 @@ def _read_words(sentence: Sentence, position: int) -> Reading | None:
         part = _WORD.match(sentence.lower, word.end())
         if part and part[1] in fractions and sentence.skip(part.end(), sentence.numbers["fraction_links"]):
             return reading_of(position, part.end(), 1 / fractions[part[1]], 0.01, Notation.WORDS)
-    if word and _is_no_number(sentence, sentence.lower[position:end], word):
+    if _is_no_number(sentence, sentence.lower[position:end], end):
         return None
     if word and word[1] in fractions and (number < fractions[word[1]] if end > position else fractions[word[1]] == 2):
         return reading_of(position, word.end(), (number or 1) / fractions[word[1]], 0.01, Notation.WORDS)
@@ -150,13 +150,15 @@ def _read_words(sentence: Sentence, position: int) -> Reading | None:
     return reading_of(position, end, number + extra, 0.1 if extra else 1, Notation.WORDS)
 
 
-def _is_no_number(sentence: Sentence, cardinal: str, word: re.Match[str]) -> bool:
-    """Whether a number's word is something else before this word: "una altura de", "un cuarto de baño"."""
-    numbers = sentence.numbers
-    if word[1] in numbers["need_units"] and (not cardinal or cardinal in numbers["articles"]):
-        return not read_unit(sentence, (sentence.skip(word.end(), numbers["fraction_links"]) or word.end()) + 1)
-    return cardinal in numbers["articles"] and (
-        word[1] in sentence.operators["measures"] or word[1] in numbers["times"]
+def _is_no_number(sentence: Sentence, cardinal: str, end: int) -> bool:
+    """Whether the word that follows makes it something else: "una altura de", "un 3 %", "un cuarto de baño"."""
+    numbers, word = sentence.numbers, sentence.word_after(end)
+    is_article = cardinal in numbers["articles"]
+    if word in numbers["need_units"] and (is_article or not cardinal):
+        end = sentence.lower.index(word, end) + len(word)
+        return not read_unit(sentence, (sentence.skip(end, numbers["fraction_links"]) or end) + 1)
+    return is_article and (
+        word[:1].isdigit() or word in sentence.operators["measures"] or word in numbers["never_counted"]
     )
 
 
@@ -177,6 +179,7 @@ def read_and_a_half(sentence: Sentence, end: int) -> tuple[float, int]:
 
 def _read_cardinal(sentence: Sentence, position: int) -> tuple[int, int]:
     cardinals, scales = sentence.numbers.data["cardinals"], sentence.numbers.data["scales"]
+    joins_tens = sentence.numbers.data["tens_joiner"].strip().isalpha()  # "treinta y dos"
     total = group = 0
     room = largest = float("inf")  # a next word must be below `room`: "twenty four", but not "two four"
     end = cursor = position
@@ -191,9 +194,7 @@ def _read_cardinal(sentence: Sentence, position: int) -> tuple[int, int]:
             group = (group or 1) * int(room)
             if room >= 1000:
                 total, group, largest = total + group, 0, room
-        elif word[1] in sentence.numbers["joiner"] and 100 <= room < float("inf"):
-            continue
-        elif word[1] == sentence.numbers.data["tens_joiner"].strip() and room == 10:  # "treinta y dos"
+        elif word[1] in sentence.numbers["joiner"] and (100 <= room < float("inf") or (room == 10 and joins_tens)):
             continue
         else:
             break

@@ -62,6 +62,8 @@ def bound_before(sentence: Sentence, tokens: list[re.Match[str]], is_time: bool,
     has_article = not dropped.isdisjoint(sentence.numbers["articles"]) and dropped.isdisjoint(data["close_links"])
     if has_article and not is_time and ending(words, data["places"]):
         return None
+    is_aside = _is_aside(sentence, words)
+    del words[len(words) - is_aside :]
     is_likeness = len(words) > 3 and words[-1] == words[-3] and words[-1] in data["as"]  # "at least as wide as"
     if is_likeness and ending(words[:-3], phrases(sentence.language, "before")):
         del words[-3:]
@@ -72,7 +74,7 @@ def bound_before(sentence: Sentence, tokens: list[re.Match[str]], is_time: bool,
         return Bound(Operator.AT_MOST, tokens[-deviation].start(), end)
     if not operator:
         return Bound(Operator.ABOUT, tokens[hedged].start(), end) if hedged is not None else None
-    del words[-length:]
+    del words[-length - is_aside :]
     if is_time and comparative in data["inverse_in_time"]:
         operator = MIRRORED[operator]
     strict = operator in _INCLUSIVE
@@ -104,6 +106,12 @@ def _drop_fillers(sentence: Sentence, words: list[str], kept: frozenset[str] = f
         else:
             break
     return hedged
+
+
+def _is_aside(sentence: Sentence, words: list[str]) -> bool:
+    """Whether the words end with an operator between commas: "shall be, at most, 5 m"."""
+    length = words[-1:] == [","] and ending(words[:-1], phrases(sentence.language, "before"))
+    return length > 1 and words[-length - 2 : -length - 1] == [","]
 
 
 def _drop_measure(sentence: Sentence, words: list[str]) -> None:

@@ -11,6 +11,7 @@ _STARTS_CLAUSE = frozenset(
     {Role.COMMA, Role.BREAK, Role.COORDINATOR, Role.SUBORDINATOR, Role.RELATIVE, Role.OPEN, Role.CLOSE}
 )
 _IN_PHRASE = frozenset({Role.NOUN, Role.NUMBER})
+_LONGEST_ASIDE = 4  # clauses
 _PREPOSITIONS = frozenset({Role.PREPOSITION, Role.INFINITIVE, Role.ACCOMPANYING})
 
 
@@ -79,6 +80,8 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None) -> Non
     tokens, predicate = clause.tokens, clause.predicate
     if clause.opener is Role.RELATIVE and index and predicate == 0:
         clause.subjects = [last_phrase(clauses[index - 1].tokens)]
+    elif parted := _parted_subject(clauses, index):
+        clause.subjects, clause.complement = parted.subjects, [t for t in parted.tokens if t not in parted.subjects[-1]]
     elif predicate == 0 and tokens[0].role is Role.VERB and (main is None or main.predicate == 0):
         clause.subjects = [chain(tokens, 1)]  # an order: "Mount the sensor…"
     elif predicate and _is_pronoun(tokens[:predicate]):
@@ -92,10 +95,27 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None) -> Non
         clause.subjects = [chain(tokens, 0)]
     if predicate == 0 and tokens[0].role is Role.COPULA and clause.opener is Role.BREAK and not main:
         clause.subjects = [chain(tokens, 1)]  # "There is a pump…"
+    if clause.opener is Role.RELATIVE and index and predicate and tokens[0].role is Role.NOUN:
+        clause.complement = [*last_phrase(clauses[index - 1].tokens), *clause.complement]  # "a pipe whose bore is…"
     clause.subjects = [phrase for phrase in clause.subjects if phrase]
     if not clause.subjects and main:
         clause.subjects, clause.complement, clause.borrowed = main.subjects, clause.complement or main.complement, True
     clause.main = main
+
+
+def _parted_subject(clauses: list[Clause], index: int) -> Clause | None:
+    """A subject that commas part from its predicate: "and the gap, if any, shall be…", "y las puertas, de 1 m"."""
+    clause = clauses[index]
+    is_bare_value = clause.predicate is None and any(token.quantity for token in clause.tokens[:2])
+    if clause.opener is not Role.COMMA or not (clause.predicate == 0 or is_bare_value):
+        return None
+    for earlier in reversed(clauses[max(index - (1 if is_bare_value else _LONGEST_ASIDE), 0) : index]):
+        if earlier.opener is not Role.RELATIVE and (earlier.predicate is not None or earlier.values):
+            break
+        opens = earlier.opener in (Role.COORDINATOR, Role.BREAK) and earlier.tokens[0].role is Role.DETERMINER
+        if opens and earlier.subjects and not earlier.borrowed:
+            return earlier
+    return None
 
 
 def _is_pronoun(subject: list[Token]) -> bool:

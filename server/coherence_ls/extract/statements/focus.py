@@ -29,7 +29,11 @@ def focus_of(clause: Clause, first: int, last: int, lexicon: Lexicon, *, is_attr
         is_linked = not is_attribute and tokens[last + 1].role is Role.GENITIVE
         if is_linked and following[0].text.lower() in lexicon.property_nouns:  # "tubos de 90 mm de diámetro"
             return Focus(_noun_before(tokens, first, clause.predicate), near, Setting.PREDICATE)
-        following = following if is_linked else []
+        is_definite = is_linked and (
+            tokens[last + 2].role is Role.DETERMINER or tokens[last + 1].text != lexicon.genitive
+        )
+        is_place = is_definite and quantity is not None and quantity.dimension == "length"  # "a 2 m de la pared"
+        following = following if is_linked and not is_place else []
     if following:
         counts = quantity is not None and not quantity.dimension
         measures = tokens[last + 1].role is Role.GENITIVE or following[-1].text.lower() in lexicon.property_nouns
@@ -39,10 +43,17 @@ def focus_of(clause: Clause, first: int, last: int, lexicon: Lexicon, *, is_attr
     start = first - len(phrase_before(tokens, first))
     is_complement = is_attribute and start > 0 and tokens[start - 1].role in (Role.COPULA, Role.COLON)  # is dark green
     if not is_complement and (phrase := _noun_before(tokens, first, clause.predicate)):
-        return Focus(phrase, near, Setting.PREDICATE)
+        describes = not lexicon.head_last and _describes(tokens, first, phrase, lexicon)
+        return Focus(phrase, near, Setting.MODIFIER if describes else Setting.PREDICATE)
     earlier = any(token.quantity for token in tokens[max(first - 8, 0) : first])
     oblique = earlier and first > 0 and tokens[first - 1].role in _LINKS
     return Focus([], near, Setting.OBLIQUE if oblique else Setting.PREDICATE)
+
+
+def _describes(tokens: list[Token], first: int, phrase: Phrase, lexicon: Lexicon) -> bool:
+    """Whether a value after its noun only says which thing is meant: "las partes metálicas", "un fusible de 4 A"."""
+    adjoins = tokens[first - 1 - (tokens[first - 1].role is Role.GENITIVE)] is phrase[-1]
+    return adjoins and not any(token.text.lower() in lexicon.property_nouns for token in phrase)
 
 
 def _own_part(tokens: list[Token], first: int, last: int) -> list[Token]:

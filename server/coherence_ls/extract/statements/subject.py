@@ -44,6 +44,13 @@ class SubjectFinder:
     def stems(self, tokens: Iterable[Token]) -> Stems:
         return stems_of((token for token in tokens if token not in self.own), self.words)
 
+    def _phrase_stems(self, phrase: Phrase) -> Stems:
+        """Where the head comes first, a property's own adjectives must not: "diámetro interior del tubo"."""
+        if not self.words.head_last and phrase and phrase[0].text.lower() in self.words.property_nouns:
+            link = next((index for index, token in enumerate(phrase) if token.role is Role.GENITIVE), 0)
+            phrase = phrase[link:] + phrase[:link]
+        return self.stems(phrase)
+
     def _in_table(self) -> Subject:
         around, row = self.around, self.around.row_label
         headers = [header for header in around.context.column_headers[-1:] if self._is_thing(around.column.stems)]
@@ -57,8 +64,10 @@ class SubjectFinder:
         clause = self.clause
         if clause.main and not any(self._is_thing(self.stems(phrase)) for phrase in clause.subjects):
             clause = clause.main  # "…, and a length of 2 m"
-        named = [stems for phrase in clause.subjects if (stems := self.stems(phrase))]
-        complement, focal = self.stems(clause.complement), self.stems(self.focal)
+        named = [stems for phrase in clause.subjects if (stems := self._phrase_stems(phrase))]
+        complement, focal = self.stems(clause.complement), self._phrase_stems(self.focal)
+        if clause.main and clause.tokens[0].text.lower() in self.words.grammar["possessives"]:
+            complement = joined([complement, *map(self.stems, clause.main.subjects)])
         focal_label, clause_label = self._written(self.focal), self._subject_label(clause)
         if focal in named or not focal:
             label = clause_label or focal_label

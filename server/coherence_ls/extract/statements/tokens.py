@@ -51,6 +51,7 @@ def tokenise(text: str, start: int, end: int, quantities: Sequence[Quantity], le
         if quantity.restated and text[start : start + 1] == ")":
             start += 1
     tokens += _words(text, start, end, lexicon, end)
+    _mark_phrases(tokens, lexicon)
     _mark_closing_operators(tokens)
     _mark_cues(tokens, lexicon)
     _mark_verbs(tokens, text, lexicon)
@@ -61,7 +62,8 @@ def _words(text: str, start: int, end: int, lexicon: Lexicon, operator_start: in
     for match in _TOKEN.finditer(text, start, end):
         written = match["word"]
         if written is None:
-            yield Token(match[0], match.start(), match.end(), _PUNCTUATION.get(match[0], Role.COMMA))
+            in_operator = match[0] == "," and match.start() >= operator_start  # "is, at most, 5 m"
+            yield Token(match[0], *match.span(), Role.FILLER if in_operator else _PUNCTUATION.get(match[0], Role.COMMA))
         elif written[0].isdigit() or (len(written) == 1 and written.isupper() and match.start() > start):
             cites = text[match.start() - 1 : match.start()] == "["
             yield Token(written, match.start(), match.end(), Role.FILLER if cites else Role.NUMBER)
@@ -78,6 +80,17 @@ def _words(text: str, start: int, end: int, lexicon: Lexicon, operator_start: in
             elif role is not Role.VERB and text[match.start() - 1 : match.start()] == "-" and match.start() > start:
                 role = Role.NOUN  # pull-up
             yield Token(written, match.start(), match.end(), role, (stem,), form, plural)
+
+
+def _mark_phrases(tokens: list[Token], lexicon: Lexicon) -> None:
+    """The last word of a phrase such as "siempre que" plays its part, and the others play none."""
+    words = [token.text.lower() for token in tokens] if lexicon.phrases else []
+    for end, word in enumerate(words, 1):
+        for phrase, role in lexicon.phrases.get(word, ()):
+            if words[max(end - len(phrase), 0) : end] == phrase:
+                for token in tokens[end - len(phrase) : end]:
+                    token.role, token.form = Role.NOUN if role is Role.GENITIVE else Role.FILLER, Form.NONE
+                tokens[end - 1].role = role
 
 
 def _mark_closing_operators(tokens: list[Token]) -> None:
@@ -139,7 +152,9 @@ def _is_verb(words: list[Token], index: int, has_verb: bool, lexicon: Lexicon) -
     if before is Role.INFINITIVE:
         return token.form is Form.BASE and (token.role is Role.VERB or after in _OBJECT_START)
     if token.role is Role.VERB:
-        return after not in FINITE and after is not Role.GENITIVE
+        return after not in FINITE and (
+            after is not Role.GENITIVE or (not lexicon.head_last and before is Role.NOUN and not has_verb)
+        )
     if after in (Role.GENITIVE, Role.BREAK, Role.COLON, Role.COMMA, Role.CLOSE) or _verb_follows(words, index):
         return False
     if token.form is Form.BASE and index == 0 and after is Role.NOUN:
