@@ -128,9 +128,10 @@ def test_comments_reach_insertions_footnotes_and_text_boxes():
     remarks = [remark(TEXT.index(words), TEXT.index(words) + 2) for words in ("cd", "uv", "kl")]
     copy = reviewed(RICH, TEXT, remarks, "a.docx").data
     assert readers.render("a.docx", copy).text == TEXT.replace("cd", "New").replace("uv", "New").replace("kl", "New")
-    assert commented(part(copy, "footnotes")) == ["uvNew"]
+    assert commented(part(copy, "footnotes")) == []
+    assert "In this footnote, “uv”" in "".join(part(copy, "comments").itertext())
     assert not part(copy).findall(f".//{W}txbxContent//{W}commentReference") + part(copy).findall(f".//{W}ins/{W}ins")
-    assert "In the text box, “kl”" in "".join(part(copy, "comments").itertext())
+    assert "In this text box, “kl”" in "".join(part(copy, "comments").itertext())
 
 
 def test_a_second_review_does_not_repeat_a_comment():

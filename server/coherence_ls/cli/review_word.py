@@ -66,22 +66,21 @@ def _way_back(project: Project, original: str, output: Path) -> str:
 
 
 def _remark(project: Project, finding: Finding, suggest: bool) -> Remark:
-    lines = [finding.message, *(_source(project, related) for related in finding.related)]
+    lines = [finding.message, *(_source(project, related, finding.message) for related in finding.related)]
     lines += [f"Fix: {fix.title}" for fix in finding.fixes]
     lines.append(f"({finding.severity}: {finding.code}, {finding.id})")
     return Remark(finding.span.start, finding.span.end, "\n".join(lines), _edits(finding) if suggest else ())
 
 
-def _source(project: Project, related: Related) -> str:
-    """With its words, because the reader of the copy may not have that file."""
+def _source(project: Project, related: Related, message: str) -> str:
+    """With its words, unless the message has them: the reader of the copy may not have that file."""
     span, lines = related.span, project.lines(related.span.path)
     number, column = lines.position(span.start)
-    line, start = lines.line(number), max(column - _QUOTED, 0)
-    words = "…" * bool(start) + line[start : column + _QUOTED].strip() + "…" * (len(line) > column + _QUOTED)
     place = project.where(span) or f"line {number + 1}"
-    return (
-        f"{Path(span.path).name}, {place}" + (f" ({related.message})" * (related.message not in place)) + f": “{words}”"
-    )
+    source = f"See {Path(span.path).name}, {place}" + ("" if related.message in place else f" ({related.message})")
+    line, start, end = lines.line(number), max(column - _QUOTED, 0), column + _QUOTED
+    words = "…" * bool(start) + line[start:end].strip() + "…" * (len(line) > end)
+    return source if words in message else f"{source}: “{words}”"
 
 
 def _edits(finding: Finding) -> tuple[Edit, ...]:

@@ -27,6 +27,7 @@ class Body:
 
     def __init__(self, main: DocumentPart) -> None:
         self.paragraphs: list[Paragraph] = []
+        self.note_marks: dict[Element, Element] = {}  # where each note is called
         self._styles = Styles(related_xml(main, "styles"))
         self._numbering = Numbering(related_xml(main, "numbering"), self._styles)
         self.inline = InlineReader(self._styles, main)
@@ -73,9 +74,10 @@ class Body:
     def _add_notes(self) -> None:
         notes, self.inline.notes = self.inline.notes, []
         part = self.inline.part
-        for kind, key, number in notes:
-            if found := self._notes.pop((kind, key), None):
+        for kind, mark, number in notes:
+            if found := self._notes.pop((kind, mark.get(f"{W}id", "")), None):
                 self.inline.part, note = found
+                self.note_marks[note] = mark
                 self._blocks(note, f"{kind} {number}")
         self.inline.part = part
 

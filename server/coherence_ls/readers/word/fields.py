@@ -61,7 +61,7 @@ def resolve_fields(body: Body) -> list[Defect]:
             else:
                 _mark(field.result, MarkKind.REFERENCE, name)
         elif key not in ("", "_top"):
-            defects.append(_defect(field.result, "refers to a bookmark that no longer exists. Insert it again."))
+            defects.append(_defect(field.result, "leads to a bookmark that no longer exists. Link it again."))
     for name, stretch in body.inline.bookmarks.items():
         if name in used or not name.startswith("_"):  # Word leaves many of its own behind
             stretch.paragraph.marks.append(Mark(MarkKind.ANCHOR, stretch.start, stretch.start, name))
@@ -165,7 +165,7 @@ def _mark(result: Stretch, kind: MarkKind, target: str) -> None:
 def _defect(result: Stretch, predicate: str, correction: str = "") -> Defect:
     shown = result.text.strip()
     start = result.paragraph.start + result.start + result.text.index(shown)
-    return Defect(CODE, start, start + len(shown), f"The field “{_short(shown)}” {predicate}", correction)
+    return Defect(CODE, start, start + len(shown), f"“{_short(shown)}” {predicate}", correction)
 
 
 def _letters(text: str) -> list[str]:

@@ -31,7 +31,7 @@ class InlineReader:
         self.fields: list[Field] = []
         self.bookmarks: dict[str, Stretch] = {}
         self.boxes: list[Element] = []  # text boxes that were met and are still to be read
-        self.notes: list[tuple[str, str, int]] = []  # likewise: "footnote" or "endnote", its id, its number
+        self.notes: list[tuple[str, Element, int]] = []  # likewise: "footnote" or "endnote", its mark, its number
         self._styles = styles
         self._note_counts = {"footnote": 0, "endnote": 0}
         self._open_fields: list[Field] = []
@@ -96,7 +96,7 @@ class InlineReader:
         elif tag in ("footnoteReference", "endnoteReference"):
             kind = tag.removesuffix("Reference")
             self._note_counts[kind] += 1
-            self.notes.append((kind, element.get(f"{W}id", ""), self._note_counts[kind]))
+            self.notes.append((kind, element, self._note_counts[kind]))
             self._add(f"[{self._note_counts[kind]}]", element, is_prose=False)
         elif tag in _DRAWINGS:
             # The alternatives hold the same text box, for newer and for older programs.

@@ -71,7 +71,8 @@ class Numbering:
         linked = (index for index, level in enumerate(chosen.levels) if style.id and level.style == style.id)
         index = next(linked, 0) if style.list_level is None else min(style.list_level, _DEPTH - 1)
         _count(chosen, index)
-        return _number(chosen, index)
+        number = _number(chosen, index)
+        return Number() if style.rank and number.text == BULLET else number  # a heading is no item
 
     def _list(self, instance: Element) -> _List:
         key = value(instance, "abstractNumId")
@@ -121,7 +122,7 @@ def _number(chosen: _List, index: int) -> Number:
     clauses = [above for above in range(index + 1) if len(_COUNTER.findall(levels[above].template)) > 1]
     depth = index - max(clauses, default=-1)
     if levels[index].form == "bullet":
-        return Number(BULLET, (), max(depth, 1))
+        return Number(BULLET, (), max(depth, 1)) if levels[index].template else Number()
     parents: list[str] = []
     above = index
     # Go up to the nearest level that this one's own number leaves out.

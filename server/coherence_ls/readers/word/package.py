@@ -20,7 +20,7 @@ _COMPOUND_FILE = bytes.fromhex("d0cf11e0")  # the container of both .doc files a
 _ENCRYPTED_STREAM = "EncryptedPackage".encode("utf-16-le")
 _REMEDY = "save it from Word as .docx, or exclude it"
 
-# python-docx would keep these as bytes. We read them, and write comments into them.
+# python-docx would keep these as bytes. We read them, and make tracked changes in them.
 PartFactory.part_type_for.update({CONTENT_TYPE.WML_FOOTNOTES: XmlPart, CONTENT_TYPE.WML_ENDNOTES: XmlPart})
 
 

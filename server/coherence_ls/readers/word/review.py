@@ -54,7 +54,7 @@ def reviewed(data: bytes, rendition: str, remarks: Sequence[Remark], original: s
         if (text := _NOT_IN_XML.sub("\ufffd", remark.text)) not in known  # or an earlier review made it
     ]
     edited = [(edit.span.start, edit.span.end) for remark in new for edit in remark.edits]
-    writer = _Writer(main, Runs(body, [(remark.start, remark.end) for remark in new] + edited))
+    writer = _Writer(main, body, Runs(body, [(remark.start, remark.end) for remark in new] + edited))
     changes = sum(writer.suggest(remark.edits) for remark in new if remark.edits)
     for remark in new:
         writer.comment(remark, rendition[remark.start : remark.end])
@@ -64,8 +64,9 @@ def reviewed(data: bytes, rendition: str, remarks: Sequence[Remark], original: s
 
 
 class _Writer:
-    def __init__(self, main: DocumentPart, runs: Runs) -> None:
+    def __init__(self, main: DocumentPart, body: Body, runs: Runs) -> None:
         self._main = main
+        self._note_marks = body.note_marks
         self._runs = runs
         self._changed: set[Run] = set()
         self._insertions: dict[Run, Element] = {}  # by the run that each follows
@@ -85,9 +86,9 @@ class _Writer:
         runs = self._runs.over(remark.start, remark.end) or self._runs.nearest(remark.start)
         first, last = runs[0].element, self._insertions.get(runs[-1], runs[-1].element)
         text = remark.text
-        if hosts := list(first.iterancestors(f"{W}r")):  # Word has no comments inside text boxes
-            first = last = hosts[-1]
-            text = f"In the text box, “{words}”: {text}"
+        for place, host in self._hosts(first)[-1:]:
+            first = last = host
+            text = f"In this {place}, “{words}”: {text}"
         comment = self._main.comments.add_comment(text, AUTHOR, AUTHOR[0])
         comment._comment_elm.attrib.pop(f"{W}date")  # the same input gives the same output
         key = {f"{W}id": str(comment.comment_id)}
@@ -96,6 +97,16 @@ class _Writer:
         reference = last.makeelement(f"{W}r")
         reference.append(last.makeelement(f"{W}commentReference", key))
         self._runs.add_after(end, reference)
+
+    def _hosts(self, run: Element) -> list[tuple[str, Element]]:
+        """The runs that call the note or hold the text box that a run is in, outermost last.
+
+        Word has no comments in text boxes, and LibreOffice cannot open a file that has one in a note.
+        """
+        hosts = [("text box", host) for host in run.iterancestors(f"{W}r")]
+        for note in run.iterancestors(f"{W}footnote", f"{W}endnote"):
+            hosts += [(name(note), host) for host in self._note_marks[note].iterancestors(f"{W}r")]
+        return hosts
 
     def _replace(self, runs: list[Run], text: str) -> None:
         self._changed.update(runs)

@@ -25,7 +25,7 @@ class Look(Struct, frozen=True):
     symbol: bool = False  # in the Symbol font, "m" is µ
 
     def changed(self, properties: Element | None) -> "Look":
-        changes = {}
+        changes: dict[str, bool] = {}
         for setting in () if properties is None else properties:
             if (tag := name(setting)) in _SWITCHES:
                 changes[_SWITCHES[tag]] = changes.get(_SWITCHES[tag], False) or setting.get(VALUE) not in OFF
