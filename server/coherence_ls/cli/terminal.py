@@ -5,12 +5,16 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import PurePath
 
 import click
+
+from coherence_ls.readers.progress import on_page
 
 # Control characters, line separators, and the marks that reorder text.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _FEW_FILES = 20
+_BAR = 20
 
 
 def printable(text: str) -> str:
@@ -38,15 +42,22 @@ def say(message: str) -> None:
 
 @contextmanager
 def progress() -> Iterator[Callable[[int, int], None]]:
-    """Count the files read, on a line of the terminal that is wiped afterwards."""
+    """Count the files and pages read, on a line of the terminal that is wiped afterwards."""
     on_terminal = sys.stderr.isatty()
 
     def show(done: int, total: int) -> None:
         if on_terminal and total > _FEW_FILES:
-            click.echo(f"\rReading {done} of {total} files", err=True, nl=False)
+            click.echo(f"\r\x1b[KReading {done} of {total} files", err=True, nl=False)
 
+    def show_page(path: str, done: int, total: int) -> None:
+        bar = ("#" * (_BAR * done // total)).ljust(_BAR, ".")
+        name = printable(PurePath(path).name[:36])
+        click.echo(f"\r\x1b[K[{bar}] {name}, page {done} of {total}", err=True, nl=False)
+
+    before = on_page.set(show_page if on_terminal else None)
     try:
         yield show
     finally:
+        on_page.reset(before)
         if on_terminal:
             click.echo("\r\x1b[K", err=True, nl=False)

@@ -19,14 +19,14 @@ def statements(facts: Facts) -> Iterator[tuple[Span, Statement]]:
 
 def as_text(project: Project, span: Span, statement: Statement) -> str:
     value = statement.value
-    items, unit = _items_and_unit(value)
+    items, unit = items_and_unit(value)
     written = (" to " if value.operator is Operator.RANGE else " or ").join(map(str, items))
     fields = "; ".join([statement.term.label or "?", value.operator, written, unit or "-"])
     return f"{text_output.location(project, span)}: <{printable(fields)}> {statement.force}"
 
 
 def as_json(project: Project, span: Span, statement: Statement) -> json_output.Json:
-    items, unit = _items_and_unit(statement.value)
+    items, unit = items_and_unit(statement.value)
     return {
         **json_output.passage(project, span),
         "term": statement.term.label,
@@ -40,7 +40,7 @@ def as_json(project: Project, span: Span, statement: Statement) -> json_output.J
     }
 
 
-def _items_and_unit(value: Value) -> tuple[list[float] | list[str], str]:
+def items_and_unit(value: Value) -> tuple[list[float] | list[str], str]:
     """The ends of "500 mm to 2 m" are given in one unit, the last."""
     if isinstance(value, Attribute):
         return list(value.names), ""

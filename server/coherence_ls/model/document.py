@@ -156,6 +156,7 @@ class Document(Struct, frozen=True):
     undefined: tuple[str, ...] = ()  # the variables that it uses and does not define
     includes: tuple[Include, ...] = ()
     defects: tuple[Defect, ...] = ()
+    unread: tuple[tuple[int, str], ...] = ()  # what had to be left out: an offset (or -1), and the cause and remedy
     places: tuple[str, ...] = ()  # in a binary file, where each block is for a person: "3.2 Ramp, table 2", "page 7"
 
     def where(self, offset: int) -> str:

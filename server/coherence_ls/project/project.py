@@ -21,6 +21,7 @@ from coherence_ls.project.catalogues import Catalogues
 from coherence_ls.project.config import Config
 from coherence_ls.project.files import Files
 from coherence_ls.project.findings import finish
+from coherence_ls.project.fitting import fitted
 from coherence_ls.project.includes import Includes
 from coherence_ls.project.loading import Content, Job, Stamp, load_file, load_files, stamp, understand, unpack
 from coherence_ls.project.problem import Problem, cause
@@ -161,7 +162,8 @@ class Project:
             with self._reporting(path, self._check_errors):
                 faults = (*self.facts(path).document.defects, *self.includes.defects(path))
                 found = [*self._engine.findings(path), *(defects.finding(path, fault) for fault in faults)]
-                return list(self._definitions.applied(finish(found, self._name(path), self.config.options.severity)))
+                found = finish(found, self._name(path), self.config.options.severity)
+                return [fitted(finding, self.text) for finding in self._definitions.applied(found)]
         return []
 
     def coverage(self, path: str) -> Coverage:
@@ -232,7 +234,7 @@ class Project:
         self._changed.add(path)
         self._changed.update(self.silencer.update(path, content))
         self._outer[path] = outer
-        alone = content and (readers.read(path, content.text) if outer else content.facts.document)
+        alone = (readers.read(path, content.text) if outer else content.facts.document) if content else None
         self.includes.update(path, alone)
         if alone and alone.variables:  # the fixes of other files may point into this one
             self._changed.update(self.includes.family(path))

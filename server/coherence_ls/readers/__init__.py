@@ -4,6 +4,7 @@ from importlib import import_module
 from pathlib import PurePath
 
 from coherence_ls.model.document import Document, Outer
+from coherence_ls.model.finding import Edit
 from coherence_ls.readers.binary import Rendition
 
 SUFFIXES = {
@@ -29,6 +30,7 @@ SUFFIXES = {
 BINARY_SUFFIXES: dict[str, str] = {
     ".docx": "word",
     ".doc": "word",  # only to say that it cannot be read
+    ".pdf": "pdf",
     ".xlsx": "sheets.document",
 }
 """The module whose `render(path, data)` reads each kind of binary file."""
@@ -44,6 +46,15 @@ def read(path: str, text: str, outer: Outer = ()) -> Document:
     reader = import_module(f"{__name__}.{SUFFIXES.get(PurePath(path).suffix.lower(), 'plain')}")
     document: Document = reader.read(path, text, outer) if outer else reader.read(path, text)
     return document
+
+
+def fitted(path: str, text: str, edits: list[Edit]) -> list[Edit] | None:
+    """The edits of a fix in one file, with any more that its layout needs. None if they would break it."""
+    if SUFFIXES.get(PurePath(path).suffix.lower()) != "rst":
+        return edits
+    from coherence_ls.readers.rst import fitting
+
+    return fitting.fitted(text, edits)
 
 
 def is_binary(path: str) -> bool:

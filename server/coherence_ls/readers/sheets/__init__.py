@@ -24,4 +24,4 @@ def read_rows(path: Path) -> list[list[str]]:
         return [[field.text for field in row] for row in split(decode(data))[1]]
     from coherence_ls.readers.sheets.workbook import read_sheets  # openpyxl is slow to import
 
-    return [row for sheet in read_sheets(data)[:1] for row in sheet.rows.values()]
+    return [[cell.text for cell in row] for sheet in read_sheets(data)[:1] for row in sheet.rows.values()]

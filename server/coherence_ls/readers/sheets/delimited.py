@@ -20,6 +20,7 @@ class Field(Struct, frozen=True, gc=False):
     text: str
     start: int
     end: int
+    is_number: bool = False  # a workbook holds it as a number, so its point is a decimal point
 
 
 Row = list[Field]

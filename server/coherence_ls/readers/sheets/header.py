@@ -26,16 +26,16 @@ def find_header(
 
     Letter case, accents, spaces, punctuation and remarks in brackets make no difference.
     """
-    known = {_plain(name): column for column, names in wanted.items() for name in (column, *names)}
+    known = {plain_name(name): column for column, names in wanted.items() for name in (column, *names)}
     for number, row in enumerate(rows):
         columns: dict[str, int] = {}
         for index, cell in enumerate(row):
-            if column := known.get(_plain(cell)):
+            if column := known.get(plain_name(cell)):
                 columns.setdefault(column, index)
         if columns and all(column in columns for column in required):
             return Header(number, columns)
     return None
 
 
-def _plain(name: str) -> str:
-    return _NOT_OF_THE_NAME.sub("", normalize("NFKD", name).casefold()) or name
+def plain_name(name: str) -> str:
+    return _NOT_OF_THE_NAME.sub("", normalize("NFKD", name).casefold()) or name.replace(" ", "")

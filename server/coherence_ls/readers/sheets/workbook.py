@@ -1,16 +1,19 @@
 """The cells of an XLSX file, as the text that the spreadsheet shows."""
 
 import warnings
+from bisect import bisect_right
+from collections.abc import Callable
 from datetime import datetime, time
 from decimal import Decimal
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 import openpyxl  # refuses XML entities, because defusedxml is installed
 from msgspec import Struct
 
 from coherence_ls.readers.binary import UnreadableError
+from coherence_ls.readers.sheets.delimited import Field, Row
 from coherence_ls.readers.sheets.formulas import unescaped
 
 UNPACKED_LIMIT = 50_000_000
@@ -18,9 +21,14 @@ CELL_LIMIT = 2_000_000  # empty ones too: a small file can place a cell very far
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 
+class Shown(NamedTuple):
+    text: str
+    is_number: bool = False
+
+
 class Sheet(Struct, frozen=True):
     name: str
-    rows: dict[int, list[str]]  # those that are not empty, by their number
+    rows: dict[int, list[Shown]]  # those that are not empty, by their number
 
 
 def read_sheets(data: bytes) -> list[Sheet]:
@@ -36,10 +44,30 @@ def read_sheets(data: bytes) -> list[Sheet]:
     except UnreadableError:
         raise
     except Exception as error:  # openpyxl lets through whatever the damage happens to cause
-        raise UnreadableError(
-            "is damaged, declares XML entities or is not XLSX: save it again as XLSX"
-        ) from error
+        raise UnreadableError("is damaged, declares XML entities or is not XLSX: save it again as XLSX") from error
     return [sheet for sheet in sheets if sheet.rows]
+
+
+def as_text(sheets: list[Sheet]) -> tuple[str, list[tuple[Field, list[Row]]], Callable[[int], str]]:
+    """The text, each sheet's name and rows in it, and a function that names the place at an offset."""
+    lines: list[str] = []
+    starts, places = [0], []
+
+    def write(cells: list[Shown], place: str) -> Row:
+        row, start = [], starts[-1]
+        for text, is_number in cells:
+            row.append(Field(text, start, start + len(text), is_number))
+            start += len(text) + 1
+        lines.append("\t".join(cell.text for cell in cells).replace("\r", " ").replace("\n", " ") + "\n")
+        starts.append(start)
+        places.append(place)
+        return row
+
+    tables = []
+    for sheet in sheets:
+        [name] = write([Shown(sheet.name)], f"sheet {sheet.name}")
+        tables.append((name, [write(row, f"sheet {sheet.name}, row {number}") for number, row in sheet.rows.items()]))
+    return "".join(lines), tables, lambda offset: places[bisect_right(starts, offset) - 1]
 
 
 def _sheet(sheet: Any) -> Sheet:
@@ -49,7 +77,8 @@ def _sheet(sheet: Any) -> Sheet:
         count += len(cells) + 1
         if count > CELL_LIMIT:
             raise UnreadableError(f"has a sheet of more than {CELL_LIMIT:,} cells: split it")
-        if any(row := [_shown(cell) for cell in cells]):
+        row = [Shown(_shown(cell), isinstance(cell.value, int | float)) for cell in cells]
+        if any(cell.text for cell in row):
             rows[number] = row
     return Sheet(sheet.title, rows)
 

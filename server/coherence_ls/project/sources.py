@@ -1,0 +1,28 @@
+"""Files that can be read, and yet are not documents unless they are named as standards."""
+
+from collections.abc import Iterable
+from pathlib import PurePath
+
+from coherence_ls import readers
+
+
+def without_built_copies(paths: Iterable[str], standards: Iterable[str]) -> list[str]:
+    """A PDF beside another file of the same name was made from that one, and could only repeat its findings."""
+    paths = list(paths)
+    sources = {_stem(path) for path in (*paths, *standards) if not _is_pdf(path) and not readers.is_spreadsheet(path)}
+    return [path for path in paths if not (_is_pdf(path) and _stem(path) in sources)]
+
+
+def why_skipped(path: PurePath) -> str:
+    if readers.is_spreadsheet(str(path)):
+        return "a spreadsheet is read only if it is named under `standards`"
+    built = ", or was made from a file of the same name beside it" if _is_pdf(str(path)) else ""
+    return f"it is excluded, ignored by git or hidden{built}"
+
+
+def _is_pdf(path: str) -> bool:
+    return path.lower().endswith(".pdf")
+
+
+def _stem(path: str) -> str:
+    return path.rpartition(".")[0]
