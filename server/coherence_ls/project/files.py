@@ -7,6 +7,7 @@ from pathlib import Path
 from coherence_ls import readers
 from coherence_ls.project.config import Config, absolute, config_file
 from coherence_ls.project.ignore import Ignore, Patterns
+from coherence_ls.project.pages import built_pages
 from coherence_ls.project.problem import Problem
 from coherence_ls.project.sources import without_built_copies
 from coherence_ls.project.walk import is_readable, walk
@@ -51,6 +52,8 @@ class Files:
         self.copies = reviewed_copies(documents)  # each with its original
         wanted = {self.copies[copy]: copy for copy in wanted_copies if copy in self.copies}
         documents -= {*self.copies, *wanted} - set(wanted.values())
+        self._built = built_pages(documents, self._ranks, config.root)
+        documents -= self._built
         self.paths = dict.fromkeys(
             [*self._ranks, *sorted(without_built_copies(documents, self._ranks))]
         ).keys()  # an ordered set
@@ -66,7 +69,7 @@ class Files:
         file = Path(path)
         if path in self._ranks:
             return True
-        if not is_readable(file.name) or self._root not in file.parents:
+        if path in self._built or not is_readable(file.name) or self._root not in file.parents:
             return False
         parts = file.relative_to(self._root).parts
         return not any(

@@ -25,8 +25,8 @@ from coherence_ls.project.fitting import fitted
 from coherence_ls.project.includes import Includes
 from coherence_ls.project.loading import Content, Job, Stamp, load_file, load_files, stamp, understand, unpack
 from coherence_ls.project.problem import Problem, cause
-from coherence_ls.project.unread import unread_parts
 from coherence_ls.project.silencing import Silencer, Waived
+from coherence_ls.project.unread import unread_parts
 from coherence_ls.project.variables import Definitions
 from coherence_ls.readers.binary import UnreadableError
 from coherence_ls.readers.decoding import decode, read_bytes

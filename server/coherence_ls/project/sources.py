@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import PurePath
 
 from coherence_ls import readers
+from coherence_ls.project.pages import is_page
 
 
 def without_built_copies(paths: Iterable[str], standards: Iterable[str]) -> list[str]:
@@ -16,6 +17,8 @@ def without_built_copies(paths: Iterable[str], standards: Iterable[str]) -> list
 def why_skipped(path: PurePath) -> str:
     if readers.is_spreadsheet(str(path)):
         return "a spreadsheet is read only if it is named under `standards`"
+    if is_page(str(path)):
+        return "it is excluded, ignored by git, hidden, a template, or built from another file"
     built = ", or was made from a file of the same name beside it" if _is_pdf(str(path)) else ""
     return f"it is excluded, ignored by git or hidden{built}"
 

@@ -5,10 +5,10 @@ from html import unescape
 
 from coherence_ls.model.document import PLACEHOLDER, BlockKind, MarkKind
 from coherence_ls.readers.builder import BlockBuilder
+from coherence_ls.readers.counting import counted
 from coherence_ls.readers.html_grid import Grid
 from coherence_ls.readers.labels import BULLET
 from coherence_ls.readers.powers import is_power, raised
-from coherence_ls.readers.counting import counted
 
 _TOKEN = re.compile(
     r"<!--(?P<comment>.*?)(?:-->|\Z)"

@@ -1,20 +1,37 @@
 """Cut Markdown at the blank lines that nothing reaches across, and note what each chunk needs from the others."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 
-Definitions = tuple[tuple[str, str], ...]
-Chunk = tuple[str, str, Definitions]
-"""Its source, the admonition that it stands in, and the label and destination of each reference link in it."""
+from msgspec import Struct
 
+from coherence_ls.model.document import Include
+from coherence_ls.readers.markdown.masks import COMPONENT, TARGET
+from coherence_ls.readers.markdown.myst import CAPTIONED
+from coherence_ls.readers.markdown.variables import USE
+
+Definitions = tuple[tuple[str, str], ...]
+
+
+class Chunk(Struct, frozen=True, gc=False):
+    source: str
+    box: str  # the admonition that it stands in
+    tabs: int  # how many tabs hold it
+    links: Definitions  # the label and destination of each reference link in it
+    values: Definitions  # the name and value of each variable in it
+
+
+# tab-item Linux, tab | Linux, TabItem label="Linux"
+TAB = re.compile(r"(?:tab-item|tab \||TabItem|Tab) ")
 _LANDMARK = re.compile(
     r"\n(?:(?P<blank>[ \t\r]*+(?=\n[^\s]))"
-    r"|(?=[ \t`~$<{:\[])(?P<indent>[ \t]*+)(?:"
+    r"|(?=[ \t`~$<{:\[(/-])(?P<indent>[ \t]*+)(?:"
     r"(?P<fence>`{3,}+(?![^\n`]*+`)|~{3,}+)"
     r"|(?P<opener>\$\$(?![^\n$]*+\$)|<!--|<(?:table|pre|script|style)\b|\{%-? *+(?:highlight|comment)\b)"
     r"|\{%-? *+(?P<tag>\w++)(?P<arguments>[^\n%]*+)%\}[ \t\r]*+$"
-    r"|:{3,}+(?P<container>[^\n]*+)"
+    r"|(?P<sign>:{3,}+|/{3,}+)(?P<container>[^\n]*+)"
+    rf"|{COMPONENT.pattern}[ \t\r]*+$|{TARGET}\s*(?=\n)"
+    r"|--8<-- ++[\"'](?P<snippet>[^\n\"':]++)(?!://)"
     r"|\[(?P<label>[^\]\[\n^]++)\]:\s*+<?(?P<destination>[^\s>]++)>?(?=[ \t\r]*+(?:$|[\"'(]))"
     r"))",
     re.MULTILINE,
@@ -24,13 +41,18 @@ _MOST_CLOSERS = 50  # each kind can cost a search of the whole file
 _BRACKETED = re.compile(r"\[([^\]\[]++)\]")
 
 
-def chunks(text: str, start: int) -> Iterator[tuple[int, Chunk]]:
-    """The chunks of text[start:], each with its offset."""
+def chunks(text: str, start: int, values: dict[str, str]) -> tuple[list[tuple[int, Chunk]], list[Include]]:
+    """The chunks of text[start:], each with its offset, and the snippets that it includes."""
     scanner = _Scanner(text, start)
     cuts, definitions = scanner.cuts, scanner.definitions
-    for (begin, box), (end, _) in zip(cuts, [*cuts[1:], (len(text), "")], strict=True):
+    found = []
+    for (begin, box, tabs), (end, _, _) in zip(cuts, [*cuts[1:], (len(text), "", 0)], strict=True):
         source = text[begin:end]
-        yield begin, (source, box, _used(source, definitions) if definitions and "[" in source else ())
+        links = _used(source, definitions) if definitions and "[" in source else ()
+        names = (use["name"] for use in USE.finditer(source)) if values and "{" in source else None
+        used = tuple((name, values[name]) for name in names if name in values) if names else ()
+        found.append((begin, Chunk(source, box, tabs, links, used)))
+    return found, scanner.includes
 
 
 def link_key(label: str) -> str:
@@ -44,16 +66,17 @@ def _used(source: str, definitions: dict[str, str]) -> Definitions:
 
 class _Scanner:
     def __init__(self, text: str, start: int) -> None:
-        self.cuts = [(start, "")]
+        self.cuts = [(start, "", 0)]
+        self.includes: list[Include] = []
         self.definitions: dict[str, str] = {}
         self._text = "\n" + text  # so that the first line is like any other; a landmark starts where its line does
-        self._boxes: list[tuple[str, str]] = []  # the open ones: name, and kind with title
+        self._boxes = [("", "", 0)]  # the open ones: name, kind with title, and depth in tabs
         self._next_closer: dict[str, int] = {}
         position = start
         while found := _LANDMARK.search(self._text, position):
             position = found.end()
             if found.lastgroup == "blank":
-                self.cuts.append((position, self._boxes[-1][1] if self._boxes else ""))
+                self.cuts.append((position, *self._boxes[-1][1:]))
             else:
                 position = self._pass(found)
 
@@ -68,21 +91,37 @@ class _Scanner:
             return max(self._find(closer, found.end()), found.end())
         if found["label"]:
             self.definitions.setdefault(link_key(found["label"]), found["destination"])
-        elif not found["indent"]:
-            self._box(found)
+        elif found["snippet"]:  # where snippets are kept is a setting of MkDocs, so one that is not found may exist
+            start, end = found.span("snippet")
+            is_markup = found["snippet"].endswith(".md")
+            self.includes.append(Include((found["snippet"],), start - 1, end - 1, is_markup, True, is_optional=True))
+        elif not found["indent"] and not found["target"]:
+            return self._box(found)
         return found.end()
 
-    def _box(self, found: re.Match[str]) -> None:
-        """Open or close `{% name … %}` or `::: name`."""
-        name = found["tag"] or ":::"
-        title = (f"{name}{found['arguments']}" if found["tag"] else found["container"]).strip(" \t\r:{}.-")
-        if self._boxes and (name == f"end{self._boxes[-1][0]}" or not title):
-            self._boxes.pop()
-        elif title and self._find(f"end{name}" if found["tag"] else "\n:::", found.end()) >= 0:
-            self._boxes.append((name, title[:100]))
+    def _box(self, found: re.Match[str]) -> int:
+        """Open or close `{% name … %}`, `::: name` or `<Name>`."""
+        if found["tag"]:
+            name, title = f"end{found['tag']}", found["tag"] + found["arguments"]
+            is_closer = found["tag"] == self._boxes[-1][0]
+        elif found["component"]:
+            name = f"</{found['component']}>"
+            title = "" if found["closing"] or found[0].rstrip().endswith("/>") else found[0].strip("\n\r\t <>")
+            is_closer = bool(found["closing"]) and name == self._boxes[-1][0]
         else:
-            return
-        self.cuts.append((found.start(), self._boxes[-1][1] if self._boxes else ""))
+            name, title = "\n" + found["sign"][:3], found["container"].replace("}", "", 1)
+            is_closer = len(self._boxes) > 1 and not title.strip(" \t\r:{}.-")
+        title = title.strip(" \t\r:{}.-")
+        if is_closer:
+            self._boxes.pop()
+        elif title and self._find(name, found.end()) >= 0:
+            _, outer, tabs = self._boxes[-1]
+            self._boxes.append((name, outer, tabs + 1) if TAB.match(title) else (name, title[:100], tabs))
+        else:
+            return found.end()
+        self.cuts.append((found.start(), *self._boxes[-1][1:]))
+        is_whole = found["sign"] and title.partition(" ")[0] in CAPTIONED
+        return self._find(name, found.end()) if is_whole else found.end()
 
     def _find(self, closer: str, start: int) -> int:
         """Like `str.find`, but never searching the same text twice for one closer."""

@@ -1,17 +1,20 @@
 """Follow the parser's events through one chunk of Markdown, building its blocks."""
 
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pyromark import Markdown, Options
 
-from coherence_ls.model.document import PLACEHOLDER, Block, BlockKind, Cell, MarkKind
+from coherence_ls.model.document import PLACEHOLDER, BlockKind, Cell, MarkKind
 from coherence_ls.readers.builder import BlockBuilder
 from coherence_ls.readers.html_tags import HtmlScanner
 from coherence_ls.readers.labels import BULLET, CAPTION
 from coherence_ls.readers.markdown.chunks import Chunk, link_key
 from coherence_ls.readers.markdown.entries import entry_after, is_field
 from coherence_ls.readers.markdown.masks import ADMONITION, for_parser, without_templates
+
+if TYPE_CHECKING:
+    from coherence_ls.readers.latex.inline import Inline
 
 _PARSER = Markdown(
     options=Options.ENABLE_TABLES
@@ -28,23 +31,17 @@ _ITEM_NUMBER = re.compile(r"[ \t]*(\d+)")
 _FIGURE_TAG = re.compile(r"\{%-? *+\w++ ++([^\n%]++)%\}")  # {% figure Figure 3 %}
 
 
-def parse(chunk: Chunk) -> tuple[list[Block], list[int]]:
-    """The blocks of a chunk, and where each starts in it."""
-    walker = _Walker(chunk)
-    walker.run()
-    return walker.builder.blocks, walker.builder.starts
-
-
-class _Walker:
+class Walker:
     def __init__(self, chunk: Chunk) -> None:
-        self._written, box, definitions = chunk
-        self._source = without_templates(self._written)
+        self._written = chunk.source
+        self._source = self._masked()
         self.builder = BlockBuilder(self._source)
-        self.builder.box = box
-        self._definitions = dict(definitions)
+        self.builder.box = chunk.box
+        self._definitions = dict(chunk.links)
         self._scanner: HtmlScanner | None = None
+        self._formulas: Inline | None = None
         self._containers: list[tuple[int, str]] = []  # the level and box to return to after each item or quotation
-        self._level = 0
+        self._level = chunk.tabs
         self._row = self._column = 0
         self._hidden_until = 0  # the end of an image, a listing or a block of HTML
 
@@ -63,7 +60,7 @@ class _Walker:
                 continue
             ((name, value),) = event.items()
             if name == "Text" and builder.kind and not self._scanner and len(value) == end - start:
-                builder.copy(start, end)
+                self._copy(start, end)
             elif name == "Start":
                 tag, details = (value, None) if value.__class__ is str else next(iter(value.items()))
                 self._start(tag, details, start, end)
@@ -72,6 +69,12 @@ class _Walker:
             else:
                 self._inline(name, value, start, end)
         builder.close()
+
+    def _masked(self) -> str:
+        return without_templates(self._written)
+
+    def _copy(self, start: int, end: int) -> None:
+        self.builder.copy(start, end)
 
     @property
     def _html(self) -> HtmlScanner:
@@ -111,6 +114,7 @@ class _Walker:
         builder = self.builder
         if name == "InlineHtml":
             self._html.feed(start, end)
+            self._html.place_anchors()
         elif name == "TaskListMarker" or (self._scanner and self._scanner.skipping):
             return
         else:
@@ -118,12 +122,20 @@ class _Walker:
                 builder.open(BlockKind.PARAGRAPH, start, self._level)
             if name == "Code":
                 self._code(start, end)
+            elif name == "InlineMath" and "\\" in value:
+                self._maths((start, end), start + 1, end - 1)
             elif name != "Text":
                 builder.put(PLACEHOLDER, start, end)
             elif len(value) == end - start:
-                builder.copy(start, end)
+                self._copy(start, end)
             else:
                 builder.put(value, start, end)
+
+    def _maths(self, whole: tuple[int, int], start: int, end: int) -> None:
+        from coherence_ls.readers.latex.inline import Inline  # few files need it
+
+        self._formulas = self._formulas or Inline(self.builder, {})
+        self._formulas.maths(whole, start, end)
 
     def _code(self, start: int, end: int) -> None:
         ticks = end - start - len(self._source[start:end].lstrip("`"))
@@ -138,7 +150,8 @@ class _Walker:
         elif tag == "HtmlBlock" or (tag == "CodeBlock" and details == "Indented" and self._in_html_table):
             self._close()
             self._html.feed(start, end)
-            self._close()
+            if not self._in_html_table:
+                self._html.finish(end)
             self._hidden_until = end
         elif self._in_html_table:
             builder.put(" ", start, start)

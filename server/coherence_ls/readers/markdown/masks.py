@@ -3,27 +3,41 @@
 import re
 
 from coherence_ls.model.document import PLACEHOLDER
+from coherence_ls.readers.markdown.myst import ADMONITIONS
 
-_HINT = re.compile(r"\{[{%:#]|\[\^|:::|\$\$|\\[(\[]")
+SILENT = "\u200b"  # the builder drops it
+# <Tabs>, </Tabs>
+COMPONENT = re.compile(r"<(?P<closing>/?)(?P<component>[A-Z][a-z][\w.]*+)(?P<properties>[^\n<>]*+)>")
+# {ref}`…`
+ROLE = r"\{(?P<role>[a-zA-Z][\w:+-]{0,40}+)\}(?=`)"
+# (name)=
+TARGET = r"\((?P<target>[^\n()]{1,200}+)\)="
+# {: .note}, { #name }, { width="30" }
+_ATTRIBUTES = r"\{ ?(?:[.#][\w-]|[\w-]++=)[^\n{}]{0,200}+\}"
+
+_HINT = re.compile(r"\{|\[\^|:::|///|\$\$|\\[(\[]|\)=|--8<--|</?[A-Z][a-z]")
 _HIDDEN = re.compile(
     r"(?P<code>`[^`\n]{1,200}`)"
     # {% comment %}…{% endcomment %}
     r"|\{%-? *+(?P<raw>highlight|comment)\b(?:[^{]|\{(?!%))*+\{%-? *+end(?P=raw) *+-?%\}"
     # Display maths, which may hold blank lines
     r"|(?<![^\n ])\$\$ *+\r?\n[^$]*+\$\$|\\\[ *+\r?\n(?:[^\\]|\\[^\]\[])*+\\\]"
-    # A line of its own: {% endif %}, {: .note}, ::: tip
-    r"|^[ \t]*+(?P<line>\{%[^\n%]*+%\}|\{\{[<%][^\n{}]*+\}\}|\{:[^\n{}]*+\}|:::[^\n]*+)(?=[ \t\r]*+$)"
+    # :::{note} The text may begin here.
+    rf"|^(?P<opening>:::++\{{(?:{ADMONITIONS})\}} ++)(?=[^\r\n]++(?!\r?\n:\w))"
+    # A line of its own: {% endif %}, {: .note}, ::: tip, and a directive with its options
+    r"|^[ \t]*+(?P<line>\{%[^\n%]*+%\}|\{\{[<%][^\n{}]*+\}\}|\{:[^\n{}]*+\}|--8<--[^\n]*+"
+    r"|:::++\{[^\n]*+(?:\n[ \t]*+:[\w-]++:[^\n]*+)*+|(?::::|///)[^\n]*+"
+    rf"|{TARGET}|{_ATTRIBUTES}|{COMPONENT.pattern})(?=[ \t\r]*+$)"
     # {{ value }}, {% tag %}, \(x\), [^1]
     r"|\{\{[^{}`]{0,300}+\}\}|\{%[^%`]{0,300}+%\}|\\\((?=[^\n()]{0,80}[=^_])[^\n()]{1,200}\\\)"
     r"|(?P<footnote>^\[\^[^\s\]\[]++\]:)|\[\^[^\s\]\[]++\]"
-    r"|(?P<attributes>\{:[^\n{}]{0,200}+\})",
+    rf"|(?P<attributes>\{{:[^\n{{}}]{{0,200}}+\}}|(?<=[)\]*`:]){_ATTRIBUTES}|{ROLE}|\{{# [^{{}}]*+(?<=#)\}})",
     re.MULTILINE,
 )
 # !!! note "Title"
 ADMONITION = re.compile(r"(?P<indent>[ \t]*+)(?:!!!|\?\?\?\+?|===) +(?P<title>[\w\"][^\r\n]*)")
 _ADMONITION_LINE = re.compile(rf"^{ADMONITION.pattern}", re.MULTILINE)
 _NOT_ASCII = re.compile(r"[^\x01-\x7f]")
-_SILENT = "\u200b"  # the builder drops it
 
 
 def without_templates(source: str) -> str:
@@ -44,7 +58,7 @@ def for_parser(source: str) -> str:
 def _mask(found: re.Match[str]) -> str:
     if found["code"]:
         return found[0]
-    filler = " " if found["line"] else _SILENT if found["attributes"] else PLACEHOLDER
+    filler = " " if found["line"] else SILENT if found["attributes"] or found["opening"] else PLACEHOLDER
     return filler * len(found[0])
 
 
