@@ -46,7 +46,7 @@ def as_sample(folds: Sequence[Sequence[Example]]) -> Sample:
     return Sample(vectors, faults, np.where(faults, _FAULT_SHARE, 1.0), numbers)
 
 
-def train_rules(sample: Sample, *, vigilance: float = 0.7, gamma: float = 3.5) -> RuleBase:
+def train_rules(sample: Sample, *, vigilance: float = 0.7, gamma: float = 2.5) -> RuleBase:
     order = [int(index) for index in np.flatnonzero(sample.vectors.any(axis=1))]
     random.Random(1).shuffle(order)
     directions = {UNRELATED: dict.fromkeys(Vector._fields, FALLING), INCOHERENT: dict.fromkeys(Vector._fields, RISING)}
