@@ -20,6 +20,7 @@ rules: .venv/installed-rules
 	$(BIN)/python -m tools.build_units
 	$(BIN)/python -m tools.build_coto
 	$(BIN)/python -m tools.build_rulebase
+	$(BIN)/python -m tools.build_concepts
 
 docs: .venv/installed
 	$(BIN)/python -m tools.build_docs

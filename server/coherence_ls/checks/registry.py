@@ -13,6 +13,7 @@ from coherence_ls.checks import (
     weaker_limit,
 )
 from coherence_ls.checks.base import Check
+from coherence_ls.checks.concepts import acronym_conflict, forbidden_term, term_variant, undefined_acronym
 from coherence_ls.checks.references.checker import MODULES as REFERENCE_CHECKS
 
 CHECKS: dict[str, Check] = {
@@ -26,6 +27,10 @@ CHECKS: dict[str, Check] = {
         impossible_range.CHECK,
         count_mismatch.CHECK,
         attribute_mismatch.CHECK,
+        term_variant.CHECK,
+        acronym_conflict.CHECK,
+        undefined_acronym.CHECK,
+        forbidden_term.CHECK,
         broken_include.CHECK,
         stale_field.CHECK,
         *(module.CHECK for module in REFERENCE_CHECKS),

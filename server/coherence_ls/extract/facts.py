@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from coherence_ls.extract.concepts import find_concepts
 from coherence_ls.extract.context import contexts
 from coherence_ls.extract.language import detect
 from coherence_ls.extract.parameters import parameter_statements
@@ -30,5 +31,6 @@ def extract(document: Document, language: str) -> Facts:
         document,
         language,
         [_statements(block, context, language) for block, context in places],
+        concepts=[find_concepts(block, context, language) for block, context in places],
         references=[_references(block, context, language) for block, context in places],
     )

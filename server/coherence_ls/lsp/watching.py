@@ -67,6 +67,8 @@ class Watcher:
 
     def _matters(self, path: str) -> bool:
         file, projects = Path(path), self._workspace.projects.values()
+        if any(path == project.glossary.path for project in projects):
+            return True
         if file.name in _CONFIGURATION_FILES or any(path in project.catalogues.paths for project in projects):
             return True
         if any(path in project.includes.sought() and not project.owns(path) for project in projects):
@@ -111,6 +113,7 @@ def _folders_of(project: Project) -> set[Path]:
     folders = {root, *map(Path, set(map(os.path.dirname, project.files.paths)))}
     folders.update(StandardsEntry(root, written).base for written in options.standards or ["standards"])
     folders.update(Path(path).parent for path in project.catalogues.paths)
+    folders.update([Path(project.glossary.path).parent] if project.glossary.path else [])
 
     def skips(path: str, is_folder: bool) -> bool:
         if not is_folder or ignore.ignores(path, is_folder):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from coherence_ls import readers
 from coherence_ls.checks import defects
 from coherence_ls.checks.base import Source
+from coherence_ls.checks.concepts.lookup import Terms
 from coherence_ls.checks.engine import Engine
 from coherence_ls.model.document import Block, Document, Outer, Span, Variable
 from coherence_ls.model.facts import Facts
@@ -22,6 +23,7 @@ from coherence_ls.project.config import Config
 from coherence_ls.project.files import Files
 from coherence_ls.project.findings import finish
 from coherence_ls.project.fitting import fitted
+from coherence_ls.project.glossary import Glossary
 from coherence_ls.project.includes import Includes
 from coherence_ls.project.loading import Content, Job, Stamp, load_file, load_files, stamp, understand, unpack
 from coherence_ls.project.problem import Problem, cause
@@ -59,6 +61,9 @@ class Project:
         self._included_texts: dict[str, str] = {}
         self._definitions = Definitions(self._block, self._variable)
         self.silencer = Silencer(config.root, self._all_findings)
+        self.terms = Terms(self._engine.concepts)
+        self.glossary = Glossary(config)
+        self._reload_glossary()
 
     def load(self, progress: Callable[[int, int], None] | None = None, only: set[str] | None = None) -> None:
         """Read what is unloaded. `progress` gets the number of files done, and their total."""
@@ -110,6 +115,7 @@ class Project:
         """Forget the files that are gone from disk, and list the new and changed ones as unloaded."""
         self.files = Files(self.config, self._wanted_copies)
         self.includes.forget_disk()
+        self._reload_glossary()
         self._engine.references.use(self.catalogues.current())
         if self.silencer.reload():
             self._changed.update(self._contents)
@@ -217,6 +223,7 @@ class Project:
                 *self.catalogues.problems,
                 *(Problem(path, part) for path, parts in self._unread.items() for part in parts),
                 *self.silencer.problems,
+                *self.glossary.problems,
                 *(Problem(path, message) for path, message in errors.items()),
             }
         )
@@ -242,6 +249,10 @@ class Project:
             name, rank, aliases = self._name(path), self.files.rank(path), self.catalogues.aliases(path)
             source = Source(content.facts, name, rank, content.text, aliases) if content else None
             self._engine.update(path, source)
+
+    def _reload_glossary(self) -> None:
+        if self.glossary.reload():
+            self._engine.set_glossary(self.glossary.entries)
 
     def _share_variables(self) -> None:
         """Read again the files that now take other values from those that they include or are included by."""

@@ -1,0 +1,77 @@
+"""One word in two spellings, and one compound written apart, hyphenated or closed."""
+
+from collections.abc import Iterator, Sequence
+
+from coherence_ls.checks.concepts.circle import Circle
+from coherence_ls.checks.concepts.inventory import Place
+from coherence_ls.checks.concepts.phrases import inflect, is_quoted
+from coherence_ls.checks.concepts.report import CERTAIN, DOUBTFUL
+from coherence_ls.checks.concepts.variants import Variant
+from coherence_ls.extract.concepts.wording import WORD
+from coherence_ls.extract.lexicon import Role
+from coherence_ls.model.document import BlockKind
+
+_CLEAR_MAJORITY = 3  # times as many uses
+_SHORTEST_PART = 3
+_CONTINUING = (Role.NOUN, Role.VERB, Role.COORDINATOR)  # after one of these, a compound may be a modifier
+
+
+def respelt(circle: Circle) -> Iterator[Variant]:
+    for forms in sorted({*_spellings(circle), *_compounds(circle)}):
+        yield from _minority(forms, circle)
+
+
+def _spellings(circle: Circle) -> Iterator[tuple[str, ...]]:
+    words = circle.words
+    for word in circle.own.vocabulary.keys() & words.spellings.keys():
+        one, other = sorted(inflect(form, False, words) for form in (word, words.spellings[word]))
+        if all(_occurs(form, circle) for form in (one, other)):
+            yield one, other
+
+
+def _compounds(circle: Circle) -> Iterator[tuple[str, ...]]:
+    """Pairs of words that are also written as one, by the names and the hyphens of the documents."""
+    pairs = {tuple(term.replace("-", " ").split()) for term in circle.authority.preferred}
+    for file in circle.documents:
+        pairs |= file.word_pairs
+    known = set().union(*(file.vocabulary.keys() for file in circle.documents), circle.authority.preferred)
+    for pair in pairs:
+        if len(pair) == 2 and ("".join(pair) in known or "-".join(pair) in known):
+            forms = tuple(inflect(joint.join(pair), False, circle.words) for joint in (" ", "-", ""))
+            if min(map(len, pair)) >= _SHORTEST_PART:
+                yield forms
+
+
+def _occurs(form: str, circle: Circle) -> bool:
+    listed = any(form in term.split() for term in circle.authority.preferred)
+    return listed or bool(circle.count_word(form) or circle.count_word(inflect(form, True, circle.words)))
+
+
+def _minority(forms: Sequence[str], circle: Circle) -> Iterator[Variant]:
+    compound = " " in forms[0]
+    uses = {form: [use for use in circle.uses(form) if _counts(use, compound)] for form in forms}
+    listed = {form for form in forms if any(f" {form} " in f" {term} " for term in circle.authority.preferred)}
+    defined = {form for form in forms if compound and circle.defines(circle.words.key(form)) and uses[form]}
+    best = max(forms, key=lambda form: (form in listed, form in defined, len(uses[form])))
+    for form in forms:
+        if form == best or form in listed or form in circle.authority.allowed:
+            continue
+        clear = best in listed or len(uses[best]) >= _CLEAR_MAJORITY * len(uses[form])
+        source = None if best in listed else uses[best][0] if uses[best] else None
+        own = [use for use in uses[form] if use.file is circle.own]
+        for use in own if clear else own[:1]:
+            yield Variant(use, best, source, CERTAIN if clear else DOUBTFUL, "is written", clear, uses[form])
+
+
+def _counts(use: Place, compound: bool) -> bool:
+    """Proper names keep their spelling. A compound counts only as a noun: before one, it rightly takes a hyphen."""
+    lexicon = use.file.words.lexicon
+    before = use.paragraph[max(0, use.start - 30) : use.start].lower().split()[-2:]
+    if is_quoted(use) or (before and not use.text.islower() and not before[-1].endswith(".")):
+        return False
+    if not compound:
+        return use.file.blocks[use.block].kind is not BlockKind.HEADING
+    following = WORD.match(use.paragraph, use.end + 1) if use.paragraph.startswith(" ", use.end) else None
+    if following and lexicon.word(following[0].lower()).role in _CONTINUING:
+        return False
+    return bool(before) and lexicon.word(before[-1]).role is Role.DETERMINER

@@ -1,0 +1,214 @@
+"""Pair each name that is hardly used with the established names that it may stand for, and describe each pair."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from coherence_ls.checks.concepts.circle import Circle
+from coherence_ls.checks.concepts.inventory import Place, core_of
+from coherence_ls.checks.concepts.likeness import interchangeable, likeness
+from coherence_ls.checks.concepts.phrases import inflect, is_quoted
+from coherence_ls.extract.concepts.wording import WORD, Wording
+from coherence_ls.extract.lexicon import Role
+from coherence_ls.model.concepts import Article, Name
+from coherence_ls.model.document import BlockKind
+
+_MOST_STRAY_USES = 2
+_MOST_COMPARED = 8  # uses of the established name whose surroundings are read
+_WINDOW = 70  # characters on each side of a name
+_RUNNING_TEXT = (BlockKind.PARAGRAPH, BlockKind.ITEM, BlockKind.CELL)
+
+
+class Evidence(NamedTuple):
+    """The inputs of the rule base. Each speaks more for one concept as it rises from 0 to 1."""
+
+    likeness: float  # CoTO's consensus
+    meaning: float  # the words that differ are near in sense
+    nearness: float  # the established name is in the same paragraph, heading or section
+    standing: float  # it is defined, a heading, a standard's, or frequent
+    novelty: float  # one of the stray's own words occurs nowhere else
+    presupposed: float  # the stray is written as if the reader knew it
+    monopoly: float  # few other names have the word that the two share
+    surroundings: float  # the two stand among the same words
+
+
+class Stray(NamedTuple):
+    place: Place
+    name: Name
+    core: str  # of the established name
+    evidence: Evidence
+
+
+class Strays:
+    def __init__(self, circle: Circle) -> None:
+        self.circle, self.own, self.words = circle, circle.own, circle.words
+        self.counts: dict[str, int] = {}
+        for file in circle.documents:
+            for core, uses in file.names.items():
+                self.counts[core] = self.counts.get(core, 0) + len(uses)
+        self.defined = {core_of(key) for file in circle.documents for key in file.definitions if " " in key}
+        # The modifiers of each head, and the heads of each modifier, in names that are defined or repeated
+        self._modifiers: dict[str, set[str]] = {}
+        self._heads: dict[str, set[str]] = {}
+        repeated = (core for core, count in self.counts.items() if count > 1)
+        for core in self.defined.union(repeated, circle.authority.by_core):
+            modifier, _, head = core.partition(" ")
+            self._modifiers.setdefault(head, set()).add(modifier)
+            self._heads.setdefault(modifier, set()).add(head)
+
+    @cached_property
+    def _siblings(self) -> tuple[Counter[str], Counter[str]]:
+        """How many names have each modifier, and each head."""
+        stems = " ".join(self.counts).split()
+        return Counter(stems[::2]), Counter(stems[1::2])
+
+    def __iter__(self) -> Iterator[Stray]:
+        for core, uses in self.own.names.items():
+            if len(uses) > _MOST_STRAY_USES or self.counts[core] > len(uses):
+                continue
+            block, name = uses[0]
+            if self.own.blocks[block].kind in _RUNNING_TEXT and (rivals := self._rivals(core, name)):
+                yield from self._pairs(core, block, name, rivals)
+
+    def uses(self, core: str) -> list[tuple[Place, Name]]:
+        files = sorted(self.circle.documents, key=lambda file: file is not self.own)
+        return [(file.place(block, name), name) for file in files for block, name in file.names.get(core, ())]
+
+    def _pairs(self, core: str, block: int, name: Name, rivals: list[str]) -> Iterator[Stray]:
+        place = self.own.place(block, name)
+        for rival in rivals:
+            nearness = self._nearness(block, rival)
+            reworded = all(map(self._interchangeable, core.split(), rival.split()))
+            if not (reworded or nearness > 0.5) or self._is_accepted(core, name):
+                continue
+            novelty = self._novelty(place, core, rival)
+            if (
+                not (reworded or novelty)
+                or self._differs_on_purpose(core, name, rival)
+                or self._is_told_apart(place, rival)
+            ):
+                continue
+            evidence = Evidence(
+                likeness(core, rival, self.words),
+                1.0 if reworded else self._meaning(place, core, rival),
+                nearness,
+                self._standing(rival, self.counts[core]),
+                novelty,
+                float(name.article is Article.DEFINITE),
+                self._monopoly(core, rival),
+                self._surroundings(place, core, rival),
+            )
+            yield Stray(place, name, rival, evidence)
+
+    def _rivals(self, core: str, name: Name) -> list[str]:
+        """Established names whose words are all near in sense and, after a determiner, those that share a word."""
+        modifier, _, head = core.partition(" ")
+        modifiers, heads = (self.words.near.get(stem) or {stem} for stem in (modifier, head))
+        found = {
+            f"{one} {other}" for other in self._modifiers.keys() & heads for one in self._modifiers[other] & modifiers
+        }
+        if name.article:
+            sharing = [f"{one} {head}" for one in self._modifiers.get(head, ())]
+            sharing += [f"{modifier} {other}" for other in self._heads.get(modifier, ())]
+            found.update(self.own.names.keys() & sharing)
+        found.discard(core)
+        if self.counts[core] > 1:
+            return sorted(rival for rival in found if self.counts.get(rival, 0) > 2 * self.counts[core])
+        return sorted(found)
+
+    def _interchangeable(self, one: str, other: str) -> bool:
+        return interchangeable(one, other, self.words)
+
+    def _is_accepted(self, core: str, name: Name) -> bool:
+        """It is a name in its own right, or no name, or an established one with a word after it."""
+        authority, documents = self.circle.authority, self.circle.documents
+        if core in self.defined or core in authority.listed or core in authority.cores or core in authority.by_core:
+            return True
+        if "-" in core:
+            return True
+        return core_of(name.key.rpartition(" ")[0]) in self.counts or any(core in f.inner_pairs for f in documents)
+
+    def _novelty(self, place: Place, core: str, rival: str) -> float:
+        own_stems = set(core.split()) - set(rival.split())
+        own_words = [word for word in place.text.lower().split() if self.words.stem(word) in own_stems]
+        counts = [sum(map(self.circle.count_word, _forms(word, self.words))) for word in own_words]
+        return float(any(count <= self.counts[core] for count in counts))
+
+    def _meaning(self, place: Place, core: str, rival: str) -> float:
+        """Where the sense is not known: the same head under another noun may still be the same thing."""
+        modifier = place.text.split()[-2 if self.words.head_last else -1]
+        return 0.5 if core.split()[1] == rival.split()[1] and not self.words.describes(modifier) else 0.0
+
+    def _differs_on_purpose(self, core: str, name: Name, rival: str) -> bool:
+        """An opposite, a property of the thing, or the established name with a word put in."""
+        (modifier, head), (other_modifier, other_head) = core.split(), rival.split()
+        if self.words.contrast(modifier, other_modifier) or self.words.contrast(head, other_head):
+            return True
+        if modifier != other_modifier and (
+            other_modifier in name.key.split() or modifier in self.words.lexicon.generic
+        ):
+            return True
+        unknown = not (self._interchangeable(head, other_head) and self._interchangeable(modifier, other_modifier))
+        return unknown and not self.words.lexicon.vague.isdisjoint((head, other_head))
+
+    def _is_told_apart(self, place: Place, rival: str) -> bool:
+        """The writer sets the two side by side, or says that it is speaking of names."""
+        for block, name in self.own.names.get(rival, ()):
+            if block == place.block:
+                between = place.paragraph[min(name.end, place.end) : max(name.start, place.start)]
+                if len(between.split()) <= 3 and "." not in between:
+                    return True
+        around = place.paragraph[max(0, place.start - _WINDOW) : place.end + _WINDOW // 2]
+        return bool(self.words.naming.search(around)) or is_quoted(place) or _is_introduced(place)
+
+    def _nearness(self, block: int, rival: str) -> float:
+        sections = self.own.sections
+        blocks = [used for used, _ in self.own.names.get(rival, ())]
+        if sections[block] in blocks and self.own.blocks[sections[block]].kind is BlockKind.HEADING:
+            return 1.0
+        if block in blocks:
+            return 0.8
+        if any(sections[used] == sections[block] and abs(used - block) < 40 for used in blocks):
+            return 0.6
+        return 0.3 if blocks else 0.0
+
+    def _standing(self, rival: str, stray_uses: int) -> float:
+        count = self.counts.get(rival, 0)
+        if rival in self.defined or rival in self.circle.authority.by_core:
+            return 1.0 if count else 0.4
+        titled = any(place.file.blocks[place.block].kind is BlockKind.HEADING for place, _ in self.uses(rival))
+        return round(min(count / stray_uses, 6) / 10 + 0.3 * (titled or rival in self.circle.authority.cores), 2)
+
+    def _monopoly(self, core: str, rival: str) -> float:
+        (modifier, head), (with_modifier, with_head) = rival.split(), self._siblings
+        siblings = with_modifier[modifier] if core.startswith(f"{modifier} ") else with_head[head]
+        return round(2 / max(siblings, 2), 2)
+
+    def _surroundings(self, place: Place, core: str, rival: str) -> float:
+        around = _stems_around(place.paragraph, place.start, place.end, self.words) - {*core.split(), *rival.split()}
+        shared: set[str] = set()
+        for use, _ in self.uses(rival)[:_MOST_COMPARED]:
+            if (use.file, use.block) != (place.file, place.block):
+                shared |= around & _stems_around(use.paragraph, use.start, use.end, self.words)
+        return min(len(shared), 4) / 4
+
+
+def _is_introduced(place: Place) -> bool:
+    """A name that is highlighted, or is given an acronym, is meant to be new."""
+    file = place.file
+    if any(mark.start < place.end and place.start < mark.end for mark in file.blocks[place.block].marks):
+        return True
+    return any(0 < found.short_start - place.end < 4 for found in file.concepts[place.block].abbreviations)
+
+
+@lru_cache(maxsize=20_000)
+def _forms(word: str, words: Wording) -> frozenset[str]:
+    return frozenset(inflect(word, plural, words) for plural in (True, False))
+
+
+@lru_cache(maxsize=10_000)
+def _stems_around(text: str, start: int, end: int, words: Wording) -> frozenset[str]:
+    found = map(words.lexicon.word, WORD.findall(text[max(0, start - _WINDOW) : end + _WINDOW].lower()))
+    stems = {word.stem for word in found if word.role in (Role.NOUN, Role.VERB) and word.stem.isalpha()}
+    return frozenset(stems - words.lexicon.generic)
