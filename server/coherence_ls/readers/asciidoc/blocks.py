@@ -50,6 +50,7 @@ class _Parser:
         self._lists = Lists(writer)
         self._options = Options()
         self._title: Line | None = None
+        self._comments: list[tuple[int, int]] = []  # those that come after a title which is not yet written
 
     def body(self, lines: list[Line]) -> None:
         index = 0
@@ -71,7 +72,7 @@ class _Parser:
         if found["heading"]:
             return self._heading(lines, index, found)
         if found["comment"]:
-            writer.comment(found.end("comment"), line.end)
+            self._comment(found.end("comment"), line.end)
         elif found["anchor"]:
             writer.name_next(found["anchor"], found.start("anchor"))
         elif found["options"]:
@@ -81,9 +82,16 @@ class _Parser:
             self._macro(found)
         elif found["title"]:
             self._title = line._replace(start=found.end())
+            self._comments.clear()
         elif found["continuation"]:
             self._lists.is_continued = True
         return index + 1
+
+    def _comment(self, start: int, end: int) -> None:
+        if self._title:
+            self._comments.append((start, end))
+        else:
+            self._writer.comment(start, end)
 
     def _begin(self, caption: str = "") -> Options:
         """Write the title of the block that begins, and take its options."""
@@ -95,6 +103,8 @@ class _Parser:
                 self._writer.builder.begin_mark(MarkKind.STRONG)
             write_inline(self._writer, [title])
             self._writer.close(caption if caption != "listing" and "caption" not in options.named else "")
+        while self._comments:
+            self._writer.comment(*self._comments.pop(0))
         return options
 
     def _heading(self, lines: list[Line], index: int, found: re.Match[str]) -> int:
@@ -133,7 +143,7 @@ class _Parser:
         content, style = lines[index + 1 : end], self._options.style
         if sign == "/" or style == "comment":
             self._options.style = ""
-            writer.comment(lines[index].end, lines[end - 1].end)
+            self._comment(lines[index].end, lines[end - 1].end)
             return end + 1
         self._lists.leave()
         if sign in "|,:" and self._depth < DEEPEST:
@@ -155,13 +165,16 @@ class _Parser:
             found = self._match(line)
             if found and found["macro"] == "include":
                 self._macro(found, is_verbatim=True)
-            elif not (found and found["comment"]):
+            elif not self._is_comment(line):
                 kept.append(line)
         return kept
 
     def _table(self, lines: list[Line], sign: str, options: Options) -> None:
+        comments = [line for line in reversed(lines) if self._is_comment(line)]
         for place, cell in cells(self._source, self._without_includes(lines), sign, options):
             with self._writer.cell(place, cell.lines[0].start):
+                while comments and comments[-1].start < cell.lines[0].start:
+                    self._writer.comment(comments[-1].start + 2, comments.pop().end)
                 if cell.style == "a":
                     _Parser(self._writer, self._depth + 1).body([line._replace(indent=0) for line in cell.lines])
                 else:
@@ -176,7 +189,8 @@ class _Parser:
         end = self._text_end(lines, index + 1)
         if item and item["term"] and item.end() == first.end and end == index + 1:
             end = self._definition_end(lines, end)
-        text = [line for line in lines[index:end] if not self._source.startswith("//", line.start, line.end)]
+        comments = [line for line in lines[index + 1 : end] if self._is_comment(line)]
+        text = [first, *(line for line in lines[index + 1 : end] if not self._is_comment(line))]
         options = self._begin()
         if item:
             self._lists.item(item, options)
@@ -186,9 +200,14 @@ class _Parser:
         elif options.style == "comment":
             writer.comment(first.start, lines[end - 1].end)
         else:
-            self._paragraph(text or [first], options.style)
+            self._paragraph(text, options.style)
         writer.close()
+        for line in comments:
+            writer.comment(line.start + 2, line.end)
         return end
+
+    def _is_comment(self, line: Line) -> bool:
+        return not line.indent and self._source.startswith("//", line.start, line.end)
 
     def _text_end(self, lines: list[Line], end: int) -> int:
         in_list = self._lists.is_open or ITEM.match(self._source, lines[end - 1].start, lines[end - 1].end)

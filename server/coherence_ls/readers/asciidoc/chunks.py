@@ -67,8 +67,8 @@ class _Scanner:
         return bool(self.closers) and is_verbatim(self.closers[-1])
 
     def delimit(self, delimiter: str) -> None:
-        if self.closers[-1:] == [delimiter]:
-            self.closers.pop()
+        if delimiter in self.closers:
+            del self.closers[self.closers.index(delimiter) :]
         elif not self.is_verbatim():
             self.closers.append(closer(delimiter))
 

@@ -164,7 +164,7 @@ class _Inline:
             is_found_by_site = any(sign in path for sign in ":@$")  # Antora's module:page.adoc
             target = "" if is_found_by_site else f"{file}#{name}".removesuffix("#")
             self._link(MarkKind.LINK, target, token, text, -1 if "{" in written else start)
-        elif (label := self._writer.value(entry_name(written))) is None:
+        elif not path or (label := self._writer.value(entry_name(path))) is None:
             self._link(MarkKind.REFERENCE, written, token, text, start)
         else:
             self._link(MarkKind.CITATION, written, token, text, start, f"[{label}]")

@@ -9,7 +9,7 @@ from coherence_ls.readers.memo import Memo
 from coherence_ls.readers.rst.blocks import parse
 from coherence_ls.readers.text import with_line_feeds
 
-_BORDER = r"=++(?: ++=++)++[ \t\r]*+"
+_BORDER = r"=++(?:[ \t]++=++)++[ \t\r]*+"
 # A label stays with what it names, a simple table with its blank lines, and "#." with the items before it.
 _LANDMARK = re.compile(
     rf"\n(?:(?P<cut>[ \t\r]*+(?=\n[^\s#]))|\.\. _[^\n]*:[ \t\r]*+(?:\n[ \t\r]*+(?=\n))++|(?P<table>{_BORDER})(?=\n))"

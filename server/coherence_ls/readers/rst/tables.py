@@ -11,8 +11,8 @@ from coherence_ls.readers.lightweight.lines import Line, line_at
 from coherence_ls.readers.lightweight.writer import Writer
 from coherence_ls.readers.rst.indents import margin, paragraph_end, under_marker
 
-GRID_BORDER = re.compile(r"\+(?:-++\+)++")
-SIMPLE_BORDER = re.compile(r"=++(?: ++=++)++")
+GRID_BORDER = re.compile(r"\+-[-+]*+(?<=\+)")
+SIMPLE_BORDER = re.compile(r"=++(?:[ \t]++=++)++")
 _SPAN_RULE = re.compile(r"-[- ]*+")
 _COLUMN = re.compile(r"[-=]++")
 _BULLET = re.compile(r"[-*+](?:\s++|$)")
@@ -101,18 +101,18 @@ def grid_cells(source: str, lines: list[Line], first: int) -> tuple[Cells, int]:
         row, column = bisect_left(tops, top), bisect_left(lefts, left)
         place = Cell(row, column, top < head_end, bisect_left(tops, bottom) - row, bisect_left(lefts, right) - column)
         cells.append((place, [line.part(left + 1, right) for line in drawn[top + 1 : bottom]]))
-    is_whole = boxes and all(text[lefts[-1] :] in ("+", "|") for text in texts[: tops[-1]])
+    is_whole = boxes and all(text[lefts[-1] :] in ("+", "|") for text in texts)
     return cells if is_whole else _ragged_cells(drawn, head_end), end
 
 
 def _boxes(texts: list[str]) -> list[tuple[int, int, int, int]]:
     """The top, left, bottom and right of each cell, in reading order."""
-    boxes = []
+    boxes: list[tuple[int, int, int, int]] = []
     corners: dict[int, set[int]] = {0: {0}}
     for top, text in enumerate(texts[:-2]):
         right = 0
         for left in sorted(corners.get(top, ()))[:_WIDEST]:
-            while left >= right and text[left : left + 2] in ("+-", "+="):
+            while left >= right and text[left : left + 2] in ("+-", "+=", "++"):
                 right = _right_edge(text, texts[top + 1], left)
                 if right < 0 or texts[top + 1][right] != "|" or not (bottom := _bottom_edge(texts, top, left, right)):
                     return boxes
