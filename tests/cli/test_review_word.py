@@ -128,6 +128,7 @@ def test_comments_reach_insertions_footnotes_and_text_boxes():
     remarks = [remark(TEXT.index(words), TEXT.index(words) + 2) for words in ("cd", "uv", "kl")]
     copy = reviewed(RICH, TEXT, remarks, "a.docx").data
     assert readers.render("a.docx", copy).text == TEXT.replace("cd", "New").replace("uv", "New").replace("kl", "New")
+    assert ["".join(box.itertext()) for box in part(copy).iter(f"{W}txbxContent")] == ["klNew", "klNew"]
     assert commented(part(copy, "footnotes")) == []
     assert "In this footnote, “uv”" in "".join(part(copy, "comments").itertext())
     assert not part(copy).findall(f".//{W}txbxContent//{W}commentReference") + part(copy).findall(f".//{W}ins/{W}ins")

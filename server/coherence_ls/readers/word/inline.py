@@ -101,7 +101,7 @@ class InlineReader:
         elif tag in _DRAWINGS:
             # The alternatives hold the same text box, for newer and for older programs.
             shown = element if tag != "AlternateContent" else next(element.iterchildren(f"{COMPATIBILITY}*"), element)
-            boxes = _text_boxes(shown)
+            boxes = text_boxes(shown)
             self.boxes += boxes
             self._add("[text box]" if boxes else "[picture]", element, is_prose=False)
 
@@ -183,6 +183,6 @@ def _as_shown(text: str, look: Look) -> str:
     return text
 
 
-def _text_boxes(element: Element) -> list[Element]:
+def text_boxes(element: Element) -> list[Element]:
     """The outermost ones."""
-    return [element] if element.tag == f"{W}txbxContent" else [box for inner in element for box in _text_boxes(inner)]
+    return [element] if element.tag == f"{W}txbxContent" else [box for inner in element for box in text_boxes(inner)]

@@ -18,6 +18,7 @@ UNPACKED_LIMIT = 400_000_000
 
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0")  # the container of both .doc files and encrypted .docx files
 _ENCRYPTED_STREAM = "EncryptedPackage".encode("utf-16-le")
+_STRICT = b"purl.oclc.org/ooxml"
 _REMEDY = "save it from Word as .docx, or exclude it"
 
 # python-docx would keep these as bytes. We read them, and make tracked changes in them.
@@ -73,3 +74,5 @@ def _check_archive(archive: ZipFile) -> None:
         raise UnreadableError("is encrypted: save a copy without the password, or exclude it")
     if damaged := archive.testzip():  # reads piece by piece, and so also catches a size that was understated
         raise BadZipFile(f"wrong checksum of {damaged}")
+    if _STRICT in archive.read("_rels/.rels"):
+        raise UnreadableError("is in Strict Open XML: save it as an ordinary Word document, or exclude it")

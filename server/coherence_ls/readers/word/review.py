@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from copy import deepcopy
 from io import BytesIO
 from typing import NamedTuple
 
@@ -12,9 +13,10 @@ from coherence_ls.model.finding import Edit
 from coherence_ls.readers.binary import UnreadableError
 from coherence_ls.readers.copies import ORIGINAL_VARIABLE
 from coherence_ls.readers.word.body import Body
+from coherence_ls.readers.word.inline import text_boxes
 from coherence_ls.readers.word.package import open_package
 from coherence_ls.readers.word.runs import Run, Runs
-from coherence_ls.readers.word.xml import VALUE, Element, W, child, name
+from coherence_ls.readers.word.xml import COMPATIBILITY, VALUE, Element, W, child, name
 
 AUTHOR = "Coherence"
 
@@ -119,6 +121,16 @@ class _Writer:
             insertion = self._insertions[runs[-1]] = self._change(deletion, "ins")
             insertion.append(self._runs.text_run(runs[0].element, _NOT_IN_XML.sub("\ufffd", text)))
             self._runs.add_after(deletion, insertion)
+        for choice in deletion.iterancestors(f"{COMPATIBILITY}Choice"):
+            self._update_fallback(choice)
+
+    def _update_fallback(self, choice: Element) -> None:
+        """A text box is stored a second time, for older programs."""
+        for fallback in choice.itersiblings(f"{COMPATIBILITY}Fallback"):
+            for box, twin in zip(text_boxes(choice), text_boxes(fallback), strict=False):
+                twin[:] = map(deepcopy, box)
+                for change in twin.iter(f"{W}ins", f"{W}del"):
+                    change.set(f"{W}id", self._runs.new_id())
 
     def _change(self, near: Element, kind: str) -> Element:
         return near.makeelement(W + kind, {f"{W}id": self._runs.new_id(), f"{W}author": AUTHOR})
