@@ -15,7 +15,7 @@ from coherence_ls.readers.escapes import escaped
 _Word = tuple[str, int, int]
 """Its text, and where it is written."""
 
-_WORD = re.compile(r"\d++(?:[.,]\d++)*+|[^\W\d]++|.", re.DOTALL)
+_WORD = re.compile(r"\d++(?:[.,]\d++)*+|[^\W\d⁰¹²³⁴-⁹]++|.", re.DOTALL)
 _PLAIN = re.compile(r"[a-zA-Z\d .,/-]*+")
 _NEARBY = 8  # the comments and footnotes of a paragraph come after it
 

@@ -26,6 +26,7 @@ from coherence_ls.project.fitting import fitted
 from coherence_ls.project.glossary import Glossary
 from coherence_ls.project.includes import Includes
 from coherence_ls.project.loading import Content, Job, Stamp, load_file, load_files, stamp, understand, unpack
+from coherence_ls.project.markup import keeping_markup
 from coherence_ls.project.problem import Problem, cause
 from coherence_ls.project.silencing import Silencer, Waived
 from coherence_ls.project.unread import unread_parts
@@ -169,7 +170,8 @@ class Project:
                 faults = (*self.facts(path).document.defects, *self.includes.defects(path))
                 found = [*self._engine.findings(path), *(defects.finding(path, fault) for fault in faults)]
                 found = finish(found, self._name(path), self.config.options.severity)
-                return [fitted(finding, self.text) for finding in self._definitions.applied(found)]
+                narrowed = (keeping_markup(f, self.text, self._document) for f in self._definitions.applied(found))
+                return [fitted(finding, self.text) for finding in narrowed]
         return []
 
     def coverage(self, path: str) -> Coverage:
@@ -286,6 +288,9 @@ class Project:
         if path in self._contents and key not in dict(self._outer[path]):
             return (path, variable) if (variable := self.facts(path).document.variables.get(key)) else None
         return self.includes.definition(path, key)
+
+    def _document(self, path: str) -> Document | None:
+        return self.facts(path).document if path in self._contents else None
 
     def _is_judged(self, path: str) -> bool:
         return path in self._contents and path not in self._read_errors and not self.is_standard(path)

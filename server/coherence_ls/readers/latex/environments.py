@@ -12,7 +12,7 @@ from coherence_ls.readers.labels import BULLET, ENUMERATOR
 from coherence_ls.readers.latex import vocabulary
 from coherence_ls.readers.latex.counters import Counters
 from coherence_ls.readers.latex.inline import Inline
-from coherence_ls.readers.latex.syntax import environments
+from coherence_ls.readers.latex.syntax import Range
 from coherence_ls.readers.latex.tables import Table
 
 _LABEL = re.compile(r"\\label\{([^{}\\#]++)\}|[\[,]\s*+label *+= *+\{?([^{}\],\s\\#]++)")
@@ -45,7 +45,6 @@ class Environments(Inline):
         self.is_printed, self.frames, self.counters = state.is_printed, list(state.frames), state.counters
         self.builder.box = self.frames[-1].box
         self.table: Table | None = None
-        self.ends = environments(source) if "\\begin" in source or "\\iffalse" in source else {}
 
     def begin(self, start: int) -> bool:
         if self.builder.kind or not self.is_printed:
@@ -82,20 +81,16 @@ class Environments(Inline):
         return next((vocabulary.FLOATS[f.name] for f in reversed(self.frames) if f.name in vocabulary.FLOATS), None)
 
     def enter(self, written: str, start: int, end: int) -> int:
-        name = written.removesuffix("*")
-        if start in self.ends and name in vocabulary.OPAQUE:
-            return self._opaque(written, start)
-        option = self.syntax.option(end)
+        name, closer, option = written.removesuffix("*"), self.syntax.environment_end(start), self.syntax.option(end)
+        if closer and name in vocabulary.OPAQUE:
+            return self._opaque(written, start, closer)
         count = vocabulary.TABLES.get(written, vocabulary.LAYOUTS.get(name, self.source.startswith("{", end)))
-        end = self.syntax.after_options(self.syntax.arguments(end, count)[1]) if name not in vocabulary.TABLES else end
+        end = self.syntax.arguments(end, count)[1] if count else self.syntax.after_options(end)
         if not self.table:
             self.builder.close()
         self.is_printed = self.is_printed or name == "document"
         self._push(self._frame(name, self.syntax.text(option) if option else ""))
-        if name in vocabulary.TABLES:
-            end = self.syntax.arguments(end, count)[1]
-            return self._tabular(end, self.ends[start][1]) if start in self.ends and self.is_printed else end
-        return end
+        return self._tabular(end, closer[0]) if closer and name in vocabulary.TABLES and self.is_printed else end
 
     def leave(self, written: str) -> None:
         name = written.removesuffix("*")
@@ -122,10 +117,12 @@ class Environments(Inline):
         written = self.syntax.text(option)
         is_term = len(written) > 2 and not ENUMERATOR.fullmatch(written)
         self.argument(option, MarkKind.STRONG if is_term else None)
-        self.put(
-            ": " if is_term and not written.rstrip("}").endswith((":", ".")) else " ", option[1] + 1, option[1] + 1
-        )
-        return option[1] + 1
+        end = option[1] + 1
+        if is_term and not written.rstrip("}").endswith((":", ".")):
+            self.builder.trim()
+            self.put(":", end, end)
+        self.put(" ", end, end)
+        return end
 
     def _frame(self, name: str, option: str) -> Frame:
         outer = self.frames[-1]
@@ -145,8 +142,8 @@ class Environments(Inline):
         self.frames.append(frame)
         self.builder.box = frame.box
 
-    def _opaque(self, name: str, start: int) -> int:
-        _, body_end, end = self.ends[start]
+    def _opaque(self, name: str, start: int, closer: Range) -> int:
+        body_end, end = closer
         label = ""
         if name in vocabulary.EQUATIONS:
             body = self.source[start:body_end]
@@ -161,10 +158,12 @@ class Environments(Inline):
 
     def _tabular(self, start: int, end: int) -> int:
         """One within a cell only breaks the lines of that cell."""
+        if start > end:
+            return start
         if self.table:
             self.argument((start, end))
             return end
-        table = self.table = Table(self.builder, self.frames[-1].level, self.depth, end)
+        table = self.table = Table(self.builder, self.frames[-1].level, self.depth)
         self.scan(start, end)
         table.finish(end)
         self.table = None

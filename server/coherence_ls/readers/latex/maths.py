@@ -16,9 +16,8 @@ _TOKEN = re.compile(
     r"|\\(?:pm|times|cdot)(?![a-zA-Z])|\\!|\\num\{[^{}]*+\}|\\(?P<macro>[a-zA-Z]++)(?:\{\})?"
 )
 # V_{in} =
-_SYMBOL = re.compile(
-    rf"\s*+(?:\\?[a-zA-Z]++ ?){{1,2}}(?:_(?:\w|\\?[a-z]*+\{{[\w\\{{}}, ]{{1,30}}\}}))?\s*+(?={_RELATION})"
-)
+_SUBSCRIPT = r"_(?:\w|\\?[a-z]*+\{[\w\\{}, ]{1,30}\})"
+_SYMBOL = re.compile(rf"\s*+(?:\\?[a-zA-Z]++ ?){{1,2}}(?:{_SUBSCRIPT})?\s*+(?={_RELATION})")
 _LONGEST = 200
 
 

@@ -31,23 +31,33 @@ def environments(source: str) -> dict[int, tuple[str, int, int]]:
 class Syntax:
     def __init__(self, source: str) -> None:
         self.source = source
-        self.closing: dict[int, int] = {}
+        self.limit = len(source)  # the end of the argument or table that is being read
+        self._closing: dict[int, int] = {}
+        self._environments = environments(source) if "\\begin" in source or "\\iffalse" in source else {}
         opened = []
         for token in _BRACE.finditer(source):
             if token[0] == "{":
                 opened.append(token.start())
             elif token[0] == "}" and opened:
-                self.closing[opened.pop()] = token.start()
+                self._closing[opened.pop()] = token.start()
             elif token[0].startswith(("\\url{", "\\href{")):
-                self.closing[source.index("{", token.start())] = token.end() - 1
+                self._closing[source.index("{", token.start())] = token.end() - 1
+
+    def group_end(self, brace: int) -> int | None:
+        end = self._closing.get(brace, self.limit)
+        return end if end < self.limit else None
+
+    def environment_end(self, begin: int) -> Range | None:
+        _, start, end = self._environments.get(begin, ("", 0, self.limit + 1))
+        return (start, end) if end <= self.limit else None
 
     def option(self, position: int) -> Range | None:
         """What stands in the square brackets at a position."""
-        found = _OPTION.match(self.source, position)
+        found = _OPTION.match(self.source, position, self.limit)
         return found.span(1) if found else None
 
     def after_options(self, position: int) -> int:
-        while found := _OPTION.match(self.source, position):
+        while found := _OPTION.match(self.source, position, self.limit):
             position = found.end()
         return position
 
@@ -56,10 +66,10 @@ class Syntax:
         groups: list[Range] = []
         while len(groups) < count:
             opening = _BEFORE_GROUP.match(self.source, self.after_options(position))
-            if not opening or opening.end() - 1 not in self.closing:
+            if not opening or not (end := self.group_end(opening.end() - 1)):
                 break
-            groups.append((opening.end(), self.closing[opening.end() - 1]))
-            position = groups[-1][1] + 1
+            groups.append((opening.end(), end))
+            position = end + 1
         return groups, position
 
     def text(self, group: Range) -> str:

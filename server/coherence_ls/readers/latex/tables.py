@@ -13,9 +13,8 @@ _VALUE = re.compile(r"\W{0,3}\d")
 
 
 class Table:
-    def __init__(self, builder: BlockBuilder, level: int, depth: int, end: int) -> None:
+    def __init__(self, builder: BlockBuilder, level: int, depth: int) -> None:
         self.depth = depth  # an ampersand or a line end within an argument is not the table's
-        self.end = end
         self._builder = builder
         self._level = level
         self._first_block = len(builder.blocks)

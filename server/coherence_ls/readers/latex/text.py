@@ -38,10 +38,12 @@ class Text:
         self.depth = 0  # how many arguments hold the place that is being read
 
     def scan(self, start: int, end: int) -> None:
+        outer, self.syntax.limit = self.syntax.limit, end
         while start < end and (token := _TOKEN.search(self.source, start, end)):
             self.copy(start, token.start())
             start = self._token(token)
         self.copy(start, end)
+        self.syntax.limit = outer
 
     def argument(self, group: Range, mark: MarkKind | None = None, target: str = "", target_start: int = -1) -> None:
         if self.depth > _DEEPEST:
@@ -126,7 +128,7 @@ class Text:
 
     def _group(self, start: int) -> int:
         r"""Braces print nothing, but `{\bf …}` is bold."""
-        declaration, end = _DECLARATION.match(self.source, start + 1), self.syntax.closing.get(start)
+        declaration, end = _DECLARATION.match(self.source, start + 1), self.syntax.group_end(start)
         if not declaration or not end or declaration[1] not in DECLARATIONS:
             return start + 1
         self.argument((declaration.end(), end), DECLARATIONS[declaration[1]])

@@ -21,7 +21,7 @@ _DEFINED = re.compile(r"\*?+\s*+\{?\s*+\\([a-zA-Z@]++)\s*+\}?(?P<parameters>\s*+
 _LONGEST_VALUE = 400
 _RULES = {"hline": 0, "toprule": 0, "midrule": 0, "bottomrule": 0, "cline": 1, "cmidrule": 1, "specialrule": 3}
 _TRIMMING = re.compile(r"(?:\([lr]{0,2}\))?")
-_HEAD_OR_FOOT = re.compile(r"\\end(?:firsthead|head|foot|lastfoot)\b")
+_HEAD_OR_FOOT = re.compile(r"\\end(?:firsthead|head|foot|lastfoot)(?![a-zA-Z@])")
 _OWN_NUMBERING = ("IEEEtran", "revtex", "beamer", "subfiles", "standalone")
 _INPUTS = ("input", "include", "subfile", "bibliography", "addbibresource", "lstinputlisting", "verbatiminput")
 
@@ -68,7 +68,7 @@ class _Walker(Environments):
         if name == "item":
             return self.item(start, end)
         if name == "iffalse":
-            return self.ends[start][2] if start in self.ends else end
+            return (self.syntax.environment_end(start) or (start, end))[1]
         if name == "par" and not self.table and not self.depth:
             self.builder.close()
             return end
@@ -121,10 +121,10 @@ class _Walker(Environments):
             table.rule(ends_header=name == "midrule")
             trimming = _TRIMMING.match(self.source, self.syntax.after_options(end))
             return self.syntax.arguments(trimming.end() if trimming else end, _RULES[name])[1]
-        if _HEAD_OR_FOOT.match(self.source, start):  # what follows the first is printed again on other pages
+        if _HEAD_OR_FOOT.fullmatch(self.source, start, end):  # what follows the first is printed again on other pages
             table.end_row(start)
             table.rule(ends_header=True)
-            return max((each.end() for each in _HEAD_OR_FOOT.finditer(self.source, start, table.end)), default=end)
+            return max(each.end() for each in _HEAD_OR_FOOT.finditer(self.source, start, self.syntax.limit))
         if name in ("multicolumn", "multirow"):
             groups, end = self.syntax.arguments(end, 3)
             if len(groups) == 3 and self.begin(start):

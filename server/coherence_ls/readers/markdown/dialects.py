@@ -70,9 +70,9 @@ class _DialectWalker(Walker):
             self._anchor(anchor)
 
     def _masked(self) -> str:
-        source = (
-            " " * (self._comments_end - 1) + "\n" * bool(self._comments_end) + super()._masked()[self._comments_end :]
-        )
+        source = super()._masked()
+        if self._comments_end:
+            source = "\n".rjust(self._comments_end) + source[self._comments_end :]
         if self._values:
             source = USE.sub(lambda use: PLACEHOLDER * len(use[0]) if use["name"] in self._values else use[0], source)
         return source

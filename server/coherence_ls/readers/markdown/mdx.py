@@ -31,14 +31,14 @@ def is_mdx(path: str, text: str, body: int) -> bool:
 
 def as_markdown(text: str, body: int, variables: Container[str]) -> tuple[str, list[Include]]:
     includes = []
-    source = "\n\n" + _unindented(text[body:].replace("\r\n", " \n")) + "\n"  # so that the first line is like any other
+    source = _unindented("\n" + text[body:].replace("\r\n", " \n") + "\n")  # so that the first line is like any other
 
     def mask(token: re.Match[str]) -> str:
         kind, written = token.lastgroup, token[0]
         if kind == "script":
             for found in _IMPORTED.finditer(source, *token.span()):
                 if found["module"].startswith(".") and found["module"].endswith((".md", ".mdx")):
-                    start, end = (body + offset - 2 for offset in found.span("module"))
+                    start, end = (body + offset - 1 for offset in found.span("module"))
                     includes.append(Include((found["module"],), start, end))
             return "\n".ljust(len(written))
         if kind == "comment":
@@ -49,7 +49,7 @@ def as_markdown(text: str, body: int, variables: Container[str]) -> tuple[str, l
             return written if written.startswith("{#") else PLACEHOLDER * len(written)
         return written
 
-    return text[:body] + _TOKEN.sub(mask, source)[2:-1], includes
+    return text[:body] + _TOKEN.sub(mask, source)[1:-1], includes
 
 
 def _tag(token: re.Match[str]) -> str:
