@@ -22,7 +22,8 @@ def read_interval(sentence: Sentence, position: int) -> Reading | None:
         return reading
     if not any(times in sentence.lower[position : position + 24] for times in numbers["times"]):
         return None
-    count = read_number(sentence, position)
+    is_once = word in numbers["articles"]  # "una vez al año"
+    count = reading_of(position, position + len(word), 1, 1) if is_once else read_number(sentence, position)
     end = sentence.skip(count.end, numbers["times"]) if count else None
     return _read_period(sentence, position, end, count.number) if count and count.number and end else None
 

@@ -9,6 +9,7 @@ from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.statement import Stems
 
 _DESIGNATION = re.compile(r"[A-Z][A-Za-z]*-?\d\w*")  # PX-10, F3
+_RATINGS = ("IP", "IK")
 _NAME_LIST = frozenset({Role.NUMBER, Role.COMMA, Role.COORDINATOR})
 
 
@@ -47,14 +48,17 @@ def compounds_of(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[str]:
 def identifiers_of(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[str]:
     """Each as its family, a space, and the member: "px 10", "room 12"."""
     family = ""
+    cited = {token.end + 1 for token in tokens if token.stems and token.stems[-1] in lexicon.parts_of_documents}
     for token in tokens:
-        if token.role is Role.NUMBER and family:
+        if token.start in cited or token.text in _RATINGS:  # "Table A3", "ITC-BT-09", "IP 44"
+            family = ""
+        elif token.role is Role.NUMBER and family:
             yield f"{family} {token.text.lower()}"
         elif token.role is Role.NOUN and _DESIGNATION.fullmatch(token.text):
             letters = re.match(r"[A-Za-z]+", token.text)
             assert letters
             family = ""
-            if letters[0].lower() not in lexicon.parts_of_documents and letters[0] not in ("IP", "IK"):
+            if letters[0].lower() not in lexicon.parts_of_documents and letters[0] not in _RATINGS:
                 yield f"{letters[0].lower()} {token.text[letters.end() :].lstrip('-').rstrip('s').lower()}"
         elif token.role not in _NAME_LIST:
             names = (
