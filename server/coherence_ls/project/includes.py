@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 
 from coherence_ls.checks import broken_include
@@ -20,16 +21,17 @@ class Includes:
         self._root = root
         self._real_root = Path(os.path.realpath(root))
         self._read = read
-        self._documents: dict[str, Document] = {}  # those that include, define or lack something
+        self._documents: dict[str, Document] = {}
         self._others: dict[str, Document | None] = {}  # included files that are not documents of that format
         self._targets: dict[tuple[str, tuple[str, ...]], str | None] = {}
+        self._is_inside = cache(self._lies_inside)
         self._children: dict[str, list[str]] = {}
         self._parents: dict[str, list[str]] = {}
         self._is_outdated = False
 
     def update(self, path: str, alone: Document | None) -> None:
         before = self._documents.pop(path, None)
-        if alone and (alone.includes or alone.variables or alone.undefined):
+        if alone:
             self._documents[path] = alone
         if path in self._others or _shared(before) != _shared(self._documents.get(path)):
             self._others.pop(path, None)
@@ -38,6 +40,7 @@ class Includes:
     def forget_disk(self) -> None:
         self._others.clear()
         self._targets.clear()
+        self._is_inside.cache_clear()
         self._is_outdated = True
 
     def changes(self) -> dict[str, Outer]:
@@ -113,7 +116,7 @@ class Includes:
             self._targets[key] = min(found, key=lambda each: not self._is_inside(each), default=None)
         return self._targets[key]
 
-    def _is_inside(self, path: str) -> bool:
+    def _lies_inside(self, path: str) -> bool:
         return Path(os.path.realpath(path)).is_relative_to(self._real_root)
 
     def _fault(self, path: str, include: Include) -> str:

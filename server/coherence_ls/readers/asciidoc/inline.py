@@ -136,8 +136,9 @@ class _Inline:
         start = self._passage.at(token.start("entry"))
         self._writer.builder.anchor(token["entry"], start)
         with self._writer.mark(MarkKind.ENTRY, token["entry"], start):
-            self._copy(token.start() + 2, token.start() + 3)
-            self._copy(token.start("label" if token["label"] else "entry"), token.end() - 2)
+            self._put("[", token.start(), token.start("entry"))
+            self._copy(*token.span("label" if token["label"] else "entry"))
+            self._put("]", token.end() - 3, token.end())
 
     def _macro(self, token: re.Match[str]) -> None:
         name = token["macro"]

@@ -30,8 +30,9 @@ _LISTINGS = {
     *("code", "code-block", "sourcecode", "parsed-literal", "literalinclude", "math", "doctest", "testcode", "image"),
     *("testoutput", "productionlist", "graphviz", "graph", "digraph", "uml", "mermaid", "plot", "tikz", "wavedrom"),
     *("ipython", "jupyter-execute", "code-tab", "prompt", "blockdiag", "seqdiag", "packetdiag", "kernel-render"),
+    "contents",
 }
-_UNSEEN = {"raw", "meta", "index", "testsetup", "testcleanup", "autosummary", "tabularcolumns", "contents", "role"}
+_UNSEEN = {"raw", "meta", "index", "testsetup", "testcleanup", "autosummary", "tabularcolumns", "role"}
 
 
 class _Directive(NamedTuple):

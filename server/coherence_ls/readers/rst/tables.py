@@ -9,7 +9,7 @@ from itertools import pairwise
 from coherence_ls.model.document import Cell
 from coherence_ls.readers.lightweight.lines import Line, line_at
 from coherence_ls.readers.lightweight.writer import Writer
-from coherence_ls.readers.rst.indents import margin, paragraph_end, under_marker
+from coherence_ls.readers.rst.indents import paragraph_end, under_marker
 
 GRID_BORDER = re.compile(r"\+-[-+]*+(?<=\+)")
 SIMPLE_BORDER = re.compile(r"=++(?:[ \t]++=++)++")
@@ -156,14 +156,14 @@ def _ragged_cells(drawn: list[_Drawn], head_end: int) -> Cells:
 
 def simple_cells(source: str, lines: list[Line], first: int) -> tuple[Cells, int]:
     """The cells of a simple table, and the index of the line after it."""
-    borders = [first]
+    borders, left = [first], lines[first].indent
     for index in range(first + 1, len(lines)):
-        if SIMPLE_BORDER.fullmatch(source, lines[index].start, lines[index].end):
+        indent, start, end = lines[index]
+        if indent == left and SIMPLE_BORDER.fullmatch(source, start, end):
             borders.append(index)
             if len(borders) == 3 or index + 1 == len(lines) or lines[index + 1].is_blank:
                 break
     end = borders[-1] + 1 if len(borders) > 1 else paragraph_end(lines, first)
-    left = margin(lines[first : first + 1])
     drawn = [_Drawn(source, line, left) for line in lines[first:end]]
     columns = _starts(drawn[0].text)
     head_end = borders[1] - first if len(borders) == 3 else 0
