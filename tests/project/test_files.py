@@ -83,3 +83,9 @@ def test_links_neither_loop_nor_repeat(write):
     for link, target in links.items():
         (top / link).symlink_to(top / target)
     assert listed(top / "p") == {"standards/s.md": 0, "docs/a.md": None, "more/b.md": None}
+
+
+def test_an_empty_folder_of_standards_is_no_problem(write):
+    root = write({"coherence.toml": 'standards = ["law"]'})
+    (root / "law").mkdir()
+    assert Files(find_config(root, root)).problems == []

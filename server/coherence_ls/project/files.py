@@ -30,6 +30,10 @@ class StandardsEntry:
     def holds(self, path: str) -> bool:
         return bool(self._glob.match(path)) if self._glob else Path(path).is_relative_to(self.base)
 
+    def is_empty_folder(self) -> bool:
+        """A project may have no standards yet."""
+        return not self._glob and os.access(self.base, os.R_OK) and self.base.is_dir() and not any(self.base.iterdir())
+
     def files(self, problems: list[Problem]) -> list[str]:
         if os.path.isdir(self.base):  # noqa: PTH112
             return list(filter(self.holds, walk(self.base, lambda path, is_folder: False, problems)))
@@ -94,7 +98,7 @@ class Files:
             files = entry.files(self.problems)
             for path in sorted(files):
                 ranks.setdefault(path, rank)
-            if not files and config.options.standards is not None:
+            if not files and config.options.standards is not None and not entry.is_empty_folder():
                 message = f'the standards entry "{entry.written}" matches no file that can be read ({FORMATS})'
                 self.problems.append(Problem(str(config.file), message))
         return ranks
