@@ -61,7 +61,7 @@ def theirs(path: Path, text: str, suffix: str) -> Features:
 
 def _cells(table: Tag) -> list[str]:
     return [
-        f"row {index} {cell.get('rowspan', 1)}x{cell.get('colspan', 1)} {cell.find_parent('thead') is not None}"
+        f"row {index} {cell.get('rowspan', '1')}x{cell.get('colspan', '1')} {cell.find_parent('thead') is not None}"
         for index, row in enumerate(table.select("tr"))
         for cell in row.select("td, th")
     ]
