@@ -11,5 +11,5 @@
   description: Report only on the changed documents, judged against the whole project.
   entry: coherence check
   language: python
-  files: (?i)\.(adoc|asciidoc|bib|csv|doc|docx|htm|html|markdown|md|mdx|rest|rst|tex|text|tsv|txt|xhtml|xlsx)$
+  files: (?i)\.(adoc|asciidoc|bib|csv|doc|docx|htm|html|markdown|md|mdx|pdf|rest|rst|tex|text|tsv|txt|xhtml|xlsx)$
   require_serial: true

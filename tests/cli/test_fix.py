@@ -80,6 +80,21 @@ def test_what_is_waived_doubtful_or_not_named_is_left(write, misspell):
     assert ["smokr" in (root / name).read_text() for name in ("a.md", "b.md", "c.md")] == [True, False, True]
 
 
+def test_a_waiver_stays_with_its_use_among_like_ones(write, misspell):
+    root = write({"a.md": "One smokr, two smokr, three smokr.\n"})
+    misspell({"smokr": "smoker"})
+    run("waive", ids()[1], "--reason", "a brand")
+    run("check", "--fix")
+    assert (root / "a.md").read_text() == "One smokr, two smokr, three smoker.\n"
+
+
+def test_a_forbidden_term_is_replaced(write, monkeypatch):
+    files = {"coherence.toml": 'glossary = "g.csv"', "g.csv": "term,forbidden\nsmoker,puffer\n"}
+    monkeypatch.chdir(root := write({**files, "a.md": "Light the puffer.\r\n"}))
+    assert run("check", "--fix").exit_code == 0
+    assert (root / "a.md").read_bytes() == b"Light the smoker.\r\n"
+
+
 def test_the_standard_of_another_project_is_left(write, misspell):
     root = write({"inner/coherence.toml": 'standards = ["../a.md"]', "inner/b.md": "Text.\n", "a.md": "A smokr.\n"})
     misspell({"smokr": "smoker"})

@@ -9,6 +9,7 @@ from msgspec import Struct
 from coherence_ls import readers
 from coherence_ls.model.finding import Edit, Finding, Fix, Severity
 from coherence_ls.project.project import Project
+from coherence_ls.project.waivers import Waiver
 from coherence_ls.project.writing import encode_like, line_end, write_atomically
 from coherence_ls.readers.decoding import read_bytes
 
@@ -37,6 +38,13 @@ def safe_fixes(findings: Iterable[Finding]) -> list[Fix]:
     return chosen
 
 
+def fixable(project: Project, path: str) -> list[Finding]:
+    """Like findings are told apart by order, so fixing one before a waived twin would cost that twin its waiver."""
+    waived = (each.finding for each in project.waived(path) if isinstance(each.by, Waiver))
+    last = {(finding.code, finding.identity): finding.span.start for finding in waived}
+    return [each for each in project.findings(path) if each.span.start > last.get((each.code, each.identity), -1)]
+
+
 def apply(text: str, fixes: Iterable[Fix]) -> str:
     """The fixes must not overlap. A line that one adds ends as the others do."""
     parts, done, ending = [], 0, line_end(text)
@@ -54,7 +62,7 @@ def fix_in_memory(project: Project, paths: Sequence[str], protected: Iterable[st
     counts = dict.fromkeys(paths, 0)
     for _ in range(_MOST_ROUNDS):
         # All files are judged before any changes, or a fix could tip which spelling is the most frequent.
-        planned = {path: safe_fixes(project.findings(path)) for path in paths}
+        planned = {path: safe_fixes(fixable(project, path)) for path in paths}
         texts = {path: apply(versions[path][-1], fixes) for path, fixes in planned.items() if fixes}
         paths = [path for path, text in texts.items() if text not in versions[path]]  # two fixes may undo each other
         for path in paths:

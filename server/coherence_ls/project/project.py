@@ -162,13 +162,15 @@ class Project:
         self.silencer.waive(findings, reason, self.text)
         self._changed.update(self._contents)
 
-    def _all_findings(self, path: str) -> list[Finding]:
+    def _all_findings(self, path: str, matched_only: bool = False) -> list[Finding]:
         self._share_variables()
         if self._is_judged(path):
-            self._check_errors.pop(path, None)
+            if not matched_only:
+                self._check_errors.pop(path, None)
             with self._reporting(path, self._check_errors):
+                checker = self._engine.matched if matched_only else self._engine
                 faults = (*self.facts(path).document.defects, *self.includes.defects(path))
-                found = [*self._engine.findings(path), *(defects.finding(path, fault) for fault in faults)]
+                found = [*checker.findings(path), *(defects.finding(path, fault) for fault in faults)]
                 found = finish(found, self._name(path), self.config.options.severity)
                 narrowed = (keeping_markup(f, self.text, self._document) for f in self._definitions.applied(found))
                 return [fitted(finding, self.text) for finding in narrowed]

@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from coherence_ls.model.document import Span
-from coherence_ls.model.finding import Finding
+from coherence_ls.model.finding import Finding, Kind
 from coherence_ls.project import waivers
 from coherence_ls.project.loading import Content, Stamp, stamp
 from coherence_ls.project.problem import Problem, RefusalError, cause
@@ -17,8 +17,8 @@ from coherence_ls.project.suppression import Suppression, suppressions
 from coherence_ls.project.waivers import Waiver
 from coherence_ls.readers.binary import UnreadableError
 
-Findings = Callable[[str], list[Finding]]
-"""All the findings of a file, with their ids, before any is silenced."""
+Findings = Callable[[str, bool], list[Finding]]
+"""A file's findings before any is silenced. With True, those about matched values are enough, which is quicker."""
 
 
 class Waived(Struct, frozen=True):
@@ -39,7 +39,7 @@ class Silencer:
         self._findings = findings
         self._stamp: Stamp = None
         self._waivers: dict[str, Waiver] = {}  # by id
-        self._pairs: set[tuple[str, str]] = set()  # the paths on the two sides of each waiver
+        self._codes: dict[tuple[str, str], set[str]] = {}  # that are waived in one file against another
         self._comments: dict[str, list[Suppression]] = {}
         self._opponents: defaultdict[str, set[str]] = defaultdict(set)  # for a file, those whose findings point at it
         self.reload()
@@ -67,7 +67,7 @@ class Silencer:
     def sort(self, path: str) -> tuple[list[Finding], list[Waived]]:
         findings_of = cache(self._findings)
         standing, waived = [], []
-        for finding in findings_of(path):
+        for finding in findings_of(path, False):
             if by := self._own_silencer(finding) or self._silencer_of_other_half(finding, findings_of):
                 waived.append(Waived(finding, by))
             else:
@@ -89,14 +89,14 @@ class Silencer:
         from coherence_ls.checks.registry import CHECKS
 
         paths = {self._path(waiver.file) for waiver in self._waivers.values()}
-        used = {finding.id for path in paths for finding in self._findings(path)}
+        used = {finding.id for path in paths for finding in self._findings(path, False)}
         return [
             each for each in self._waivers.values() if each.id not in used and (each.code in CHECKS or not each.code)
         ]
 
     def unused_comments(self, path: str) -> list[Suppression]:
         comments = self._comments.get(path, [])
-        findings = self._findings(path) if comments else []
+        findings = self._findings(path, False) if comments else []
         return [comment for comment in comments if not any(comment.covers(each.span, each.code) for each in findings)]
 
     def _read(self) -> None:
@@ -105,7 +105,9 @@ class Silencer:
         except (OSError, UnreadableError) as error:
             found, self.problems = [], [Problem(str(self.file), cause(error))]
         self._waivers = {waiver.id: waiver for waiver in found}
-        self._pairs = {(self._path(file), self._path(other)) for file, other in {(w.file, w.against) for w in found}}
+        self._codes = {}
+        for file, against, code in {(waiver.file, waiver.against, waiver.code) for waiver in found}:
+            self._codes.setdefault((self._path(file), self._path(against)), set()).add(code)
 
     def _own_silencer(self, finding: Finding) -> Waiver | Suppression | None:
         comments = self._comments.get(finding.span.path, ())
@@ -119,10 +121,12 @@ class Silencer:
             return None
         there = finding.related[0].span
         self._opponents[there.path].add(finding.span.path)
-        is_near = there.path == finding.span.path and finding.mirror
-        if not (is_near or (there.path, finding.span.path) in self._pairs or self._has_comment_at(there)):
+        is_near, is_value = there.path == finding.span.path, finding.kind in (Kind.NUMERICAL, Kind.ATTRIBUTE)
+        codes = self._codes.get((there.path, finding.span.path), set())
+        may_be_waived = bool(codes) if is_value else finding.code in codes  # a value's halves may differ in code
+        if not (may_be_waived or (is_near and finding.mirror) or self._has_comment_at(there)):
             return None  # without the cost of judging the other file
-        halves = (other for other in findings_of(there.path) if _are_halves(finding, other))
+        halves = (other for other in findings_of(there.path, is_value and not is_near) if _are_halves(finding, other))
         return next(filter(None, map(self._own_silencer, halves)), None)
 
     def _has_comment_at(self, span: Span) -> bool:
