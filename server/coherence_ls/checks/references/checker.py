@@ -60,7 +60,9 @@ class ReferenceChecker:
             status = Status.WRONG if span in wrong else Status.SUPERSEDED if use in old else found.status
             if status is Status.MISSING and found.confidence < 0.5:
                 status = Status.NOT_CHECKED
-            is_key = any(other.form is Form.KEY and other.start < use.citation.start < other.end for other in use.fellows)
+            is_key = any(
+                other.form is Form.KEY and other.start < use.citation.start < other.end for other in use.fellows
+            )
             is_citation = status is not Status.NOT_CHECKED or use.citation.form not in (Form.CODE, Form.KEY)
             if is_citation and not (is_key and use.citation.form is not Form.NUMBER):
                 reports.append(CitationReport(span, review.outline.written(use), status, found.destination()))

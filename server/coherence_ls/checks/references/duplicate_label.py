@@ -24,7 +24,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from coherence_ls.checks.base import Check
-from coherence_ls.checks.references.outline import Outline, Place
+from coherence_ls.checks.references.outline import Listed, Outline, Place
 from coherence_ls.checks.references.resolution import DOUBTFUL, LIKELY
 from coherence_ls.checks.references.review import Review, related, report
 from coherence_ls.model.document import BlockKind
@@ -41,7 +41,7 @@ def findings(review: Review) -> Iterator[Finding]:
         for first, second in pairwise(places):
             if _clash(first, second, outline):
                 label = second.target.label
-                message = f"There is already a {part} {label}.".replace("a annex", "an annex").replace("a eq", "an eq")
+                message = f'{part.capitalize()} {label} is already "{first.target.title}".'
                 confidence = LIKELY if len(places) == 2 else DOUBTFUL
                 yield report(CHECK, second.destination().span, confidence, message, f"{part} {name}", [related(first)])
     anchors: dict[str, Place] = {}
@@ -67,7 +67,7 @@ def _clash(first: Place, second: Place, outline: Outline) -> bool:
 
 
 def _keys(outline: Outline) -> Iterator[Finding]:
-    seen = {}
+    seen: dict[str, Listed] = {}
     for listed in outline.listed:
         key = listed.entry.key
         if key and not outline.blocks[listed.block].label.isdecimal():

@@ -57,8 +57,9 @@ def _identify(front: tuple[Block, ...], name: str, aliases: Words, language: str
         own += [found for found in from_file if found.end - found.start == len(stem)]
     own += [found for alias in aliases if (found := _opening(alias, language))]
     stated = words.edition.search(" ".join(block.text[:_LONGEST_TITLE] for block in front))
-    editions = [found.edition for found in own if found.edition] + ([int(stated[1] or stated[2])] if stated else [])
-    named_year = _YEAR.search(" ".join(words_of(stem))) if not from_file else None
+    named_year = _YEAR.search(" ".join(words_of(stem))) if not own else None
+    editions = [found.edition for found in own] + [int(named_year[0]) if named_year else 0]
+    editions.append(int(stated[1] or stated[2]) if stated else 0)
     return Identity(
         frozenset(found.name for found in own),
         words_of(title),
@@ -66,7 +67,7 @@ def _identify(front: tuple[Block, ...], name: str, aliases: Words, language: str
         words_of(stem),
         _family(words_of(stem), words.words["extracts"]),
         frozenset(map(words_of, aliases)),
-        next(iter(editions), int(named_year[0]) if named_year else 0),
+        next(filter(None, editions), 0),
     )
 
 
@@ -96,8 +97,13 @@ def _statements_of_number(front: tuple[Block, ...], language: str) -> list[str]:
 
 def _opening(text: str, language: str) -> Citation | None:
     """The designation that a line begins with."""
-    found = find_designations(text, grammar(language))
-    return found[0] if found and found[0].start == 0 else None
+    words = grammar(language)
+    found = find_designations(text, words)
+    if not found or found[0].start:
+        return None
+    lead = text[: found[0].name_start].lower().split()
+    is_heading = found[0].form is Form.CODE and (len(lead) > 2 or lead[0] in words.parts)  # "CHAPTER 3"
+    return None if is_heading else found[0]
 
 
 def _family(file: Words, extracts: list[str]) -> Words:

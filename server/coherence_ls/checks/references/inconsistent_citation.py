@@ -31,6 +31,7 @@ from coherence_ls.model.finding import Edit, Finding, Fix, Kind, Related
 from coherence_ls.model.references import Form
 
 CHECK = Check("inconsistent-citation", Kind.REFERENCE, __doc__)
+_NEARBY = 4  # blocks: editions named so close together are being compared, or offered as alternatives
 
 
 def findings(review: Review) -> Iterator[Finding]:
@@ -57,9 +58,7 @@ def _edition(uses: list[Use], review: Review) -> Iterator[Finding]:
         return
     year, other = max(later, key=lambda pair: pair[0])
     rival = next(use for use in _dated(other) if (use.citation.name, use.citation.edition) == (name, year))
-    is_side_by_side = other is outline and any(use.block == rival.block for use in uses)
-    # A document that was published on its own cites what was current then.
-    is_apart = other is not outline and any(library.records(own) or own.startswith("RFC") for own in outline.volumes[0].identity.designations)
+    is_side_by_side = other is outline and any(abs(use.block - rival.block) <= _NEARBY for use in uses)
     if is_side_by_side:
         return
     review.consulted.add(other.path)
@@ -68,7 +67,7 @@ def _edition(uses: list[Use], review: Review) -> Iterator[Finding]:
     yield report(
         CHECK,
         outline.span_of(uses[0]),
-        DOUBTFUL if is_apart else LIKELY,
+        DOUBTFUL if outline.is_published else LIKELY,
         f"{name} is cited in its {edition} edition here, and in its {year} edition in {where}.",
         f"{name}:{edition}",
         [Related(other.span_of(rival), other.written(rival))],
@@ -85,12 +84,19 @@ def _title(listed: Listed, review: Review) -> Iterator[Finding]:
     for other in review.library.describing(designation.name):
         for rival in other.listed:
             is_same = [found.name for found in rival.designations] == [designation.name]
-            if is_same and rival is not listed and _differ(listed, rival, outline.language):
+            if (
+                is_same
+                and rival is not listed
+                and not (rival.is_miskeyed or listed.is_miskeyed)
+                and _differ(listed, rival, outline.language)
+            ):
                 review.consulted.add(other.path)
                 span = outline.span(listed.block, designation.start, designation.end)
                 message = f'{designation.name} is listed as "{_title_of(rival)}" in {other.source.name}.'
                 others = [Related(other.whole(rival.block), _title_of(rival))]
-                confidence = LIKELY if listed.entry.title and rival.entry.title else DOUBTFUL
+                confidence = (
+                    LIKELY if listed.entry.title and rival.entry.title and not outline.is_published else DOUBTFUL
+                )
                 yield report(CHECK, span, confidence, message, designation.name, others)
                 return
 

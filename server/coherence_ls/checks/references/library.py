@@ -1,16 +1,18 @@
 """All the files of a project, and the documents that a designation, a name or an entry stands for."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+import re
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
 from coherence_ls.checks.references.catalogue import Catalogue, Record
 from coherence_ls.checks.references.identity import Identity, Words, words_of
 from coherence_ls.checks.references.outline import DESIGNATED, Listed, Outline, Volume
-from coherence_ls.extract.references.grammar import key_of
+from coherence_ls.extract.references.grammar import YEAR, key_of
 from coherence_ls.model.references import Citation, Form, Listing, Part
 
 Answer = TypeVar("Answer")
+_YEAR_LAST = re.compile(rf"[\[(]({YEAR})[])]$")
 _SHORTEST_ACRONYM = 2
 
 
@@ -36,7 +38,15 @@ def editions(outline: Outline) -> list[tuple[str, int]]:
     """The dated designations that a file cites, other than as history."""
     citations = [use.citation for use in outline.uses] + [c for listed in outline.listed for c in listed.citations]
     dated = (found for found in citations if found.edition and found.form is Form.DESIGNATION)
-    return [(found.name, found.edition) for found in dated if not found.is_history]
+    return [(found.name, found.edition) for found in dated if not found.is_history] + list(_year_last(outline))
+
+
+def _year_last(outline: Outline) -> Iterator[tuple[str, int]]:
+    """A standard may list another as "BS 1234 Title [2014]"."""
+    for block, citation, _ in outline.uses if outline.is_standard else ():
+        is_opening = citation.form is Form.DESIGNATION and not citation.start and not citation.edition
+        if is_opening and (year := _YEAR_LAST.search(outline.blocks[block].text[-8:])):
+            yield citation.name, int(year[1])
 
 
 class Library:

@@ -36,19 +36,25 @@ from coherence_ls.model.references import Form, Status
 
 CHECK = Check("missing-target", Kind.REFERENCE, __doc__)
 _FAIR_FIT = 0.8
+_A_FEW = 4
 
 
 def findings(review: Review) -> Iterator[Finding]:
-    reported: set[tuple[int, int]] = set()
-    for found in review.resolutions:
-        citation = found.use.citation
-        if found.status is not Status.MISSING or citation.form in (Form.KEY, Form.MARKED_KEY):
-            continue
-        if citation.form is not Form.NUMBER:
-            yield _link(found, review)
-        elif citation.start != citation.name_start or (found.use.block, citation.topic[0]) not in reported:
-            yield _number(found, review)
-        reported.add((found.use.block, citation.end))  # "Sections 3.2 and 3.3" is one fault
+    missing = [found for found in review.resolutions if found.status is Status.MISSING]
+    links = [found.use for found in missing if found.use.citation.form in (Form.LINK, Form.LABEL)]
+    numbers = [found for found in missing if found.use.citation.form is Form.NUMBER]
+    yield from (_link(found, review) for found in missing if found.use in links)
+    # Where many are missing, the document speaks of another's parts, as an amendment does.
+    cited = {found.use.citation.name for found in review.resolutions if found.use.citation.form is Form.NUMBER}
+    is_usual = len({found.use.citation.name for found in numbers}) > max(_A_FEW, len(cited) / 4)
+    for found in numbers:
+        block, citation, _ = found.use
+        is_in_link = any(
+            use.block == block and use.citation.start <= citation.start < use.citation.end for use in links
+        )
+        follows = any(other.use.block == block and other.use.citation.end == citation.topic[0] for other in numbers)
+        if not is_in_link and not (follows and citation.start == citation.name_start):  # "Sections 3.2 and 3.3"
+            yield _number(found._replace(confidence=DOUBTFUL) if is_usual else found, review)
 
 
 def _number(found: Resolution, review: Review) -> Finding:
@@ -56,7 +62,11 @@ def _number(found: Resolution, review: Review) -> Finding:
     citation, home = use.citation, found.volumes[0].outline
     number = outline.blocks[use.block].text[citation.name_start : citation.end]
     where = "This document" if home is outline else home.source.name
-    best = _best_number(found, review)
+    best = [
+        place
+        for place in _best_number(found, review)
+        if not wrong_target.better(found._replace(places=(place,)), review)
+    ]
     return report(
         CHECK,
         outline.span_of(use),
@@ -78,8 +88,7 @@ def _best_number(found: Resolution, review: Review) -> list[Place]:
         return fitting[:1]
     parent = name.rpartition(".")[0]
     siblings = [own for own in volume.names(part) if own.rpartition(".")[0] == parent] or [parent]
-    nearest = volume.find(part, siblings[-1])[:1]
-    return [place for place in nearest if not wrong_target.better(found._replace(places=(place,)), review)]
+    return volume.find(part, siblings[-1])[:1]
 
 
 def _link(found: Resolution, review: Review) -> Finding:
@@ -88,8 +97,9 @@ def _link(found: Resolution, review: Review) -> Finding:
     alike = [other for other in review.resolutions if _sort(other) == _sort(found)]
     broken = {other.use.citation.name for other in alike if other.status is Status.MISSING}
     sound = {other.use.citation.name for other in alike if other.status is Status.RESOLVED}
-    # Where most are broken, the file was written for a larger whole, or for a generator with rules of its own.
-    confidence = DOUBTFUL if len(broken) > max(len(sound), 1) else found.confidence
+    # Where many are broken, the file was written for a larger whole, or for a generator with rules of its own.
+    allowed = min(max(len(sound), use.citation.form is Form.LINK), _A_FEW * 2)
+    confidence = DOUBTFUL if len(broken) > allowed else found.confidence
     span = outline.span_of(use)
     if not found.volumes:
         return report(CHECK, span, confidence, f"There is no file {name}.", name, (), _nearest_file(found, review))

@@ -74,6 +74,8 @@ def _is_cited(listed: Listed, cited: set[str], review: Review) -> bool:
     paths = {volume.outline.path for volume in described(outline, listed, review.library)}
     for found in review.resolutions:
         holders = [place.outline for place in found.places] or [volume.outline for volume in found.volumes[:1]]
+        if any(place.outline is outline and place.block == listed.block for place in found.places):
+            return True
         if found.status is not Status.NOT_CHECKED and any(holder.path in paths for holder in holders):
             return True
     return _is_mentioned(listed, outline)

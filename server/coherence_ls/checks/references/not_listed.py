@@ -45,9 +45,11 @@ def findings(review: Review) -> Iterator[Finding]:
         if found.status is Status.MISSING and found.use.citation.form in (Form.KEY, Form.MARKED_KEY):
             keys.setdefault(key_of(found.use.citation.name), found.use)
     sound = sum(found.entry is not None for found in review.resolutions)
+    own = set(map(key_of, review.outline.volumes[0].identity.designations))
     for key, use in keys.items():
-        if not _has_unread_entry(use, review):
-            yield _finding(use, key, SURE if len(keys) <= max(sound, 1) else DOUBTFUL, review)
+        if key not in own and not _has_unread_entry(use, review):
+            is_quoted = use.citation.form is Form.KEY and review.outline.blocks[use.block].cell  # from a registry
+            yield _finding(use, key, DOUBTFUL if is_quoted or len(keys) > max(sound, 1) else SURE, review)
     if review.outline.listed:
         yield from _designations(review, set(keys))
 
@@ -68,13 +70,15 @@ def _designations(review: Review, reported: set[str]) -> Iterator[Finding]:
         if citation.form is Form.DESIGNATION and not citation.is_history:
             cited.setdefault(citation.name, found.use)
     absent = {name: use for name, use in cited.items() if key_of(name) not in reported and not _is_listed(use, review)}
-    # A document that cites by key mentions much else in passing.
-    has_keys = any(listed.entry.key and not listed.entry.key.isdecimal() for listed in outline.listed)
+    # A document that cites by key, or that is itself a published one, mentions much else in passing.
+    is_casual = outline.is_published or any(
+        listed.entry.key and not listed.entry.key.isdecimal() for listed in outline.listed
+    )
     is_list = any(listed.entry.listing is Listing.CITED for listed in outline.listed) and len(outline.listed) > 1
     is_habit = len(absent) <= max(_FEW, len(cited) - len(absent)) and any(e.designations for e in outline.listed)
     for name, use in absent.items():
         if not superseded.successor(name, use.citation.edition, review.library, outline):
-            yield _finding(use, name, LIKELY if is_list and is_habit and not has_keys else DOUBTFUL, review)
+            yield _finding(use, name, LIKELY if is_list and is_habit and not is_casual else DOUBTFUL, review)
 
 
 def _is_listed(use: Use, review: Review) -> bool:

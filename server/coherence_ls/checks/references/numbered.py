@@ -3,16 +3,17 @@
 import re
 from collections.abc import Sequence
 
+from coherence_ls.checks.references.extracts import children, lacks
 from coherence_ls.checks.references.library import Library
 from coherence_ls.checks.references.outline import Outline, Place, Use, Volume
 from coherence_ls.checks.references.resolution import DOUBTFUL, LIKELY, SURE, Resolution, documents_of
 from coherence_ls.checks.references.topics import is_about
-from coherence_ls.model.document import BlockKind
 from coherence_ls.model.references import Form, Part, Scope, Status
 
 _NAMING = (Form.KEY, Form.MARKED_KEY, Form.DESIGNATION, Form.LINK)
+_NAME_END = re.compile(r"(?<=\w )[A-Z][a-z]+")
 _OVERSHOOT = 3  # how far beyond a document's last number a bare one still looks like its own
-_SHORT_EXTRACT = 3
+_NEARBY = 10  # blocks
 
 
 def resolve_number(use: Use, outline: Outline, library: Library) -> Resolution:
@@ -37,7 +38,7 @@ def _among(use: Use, volumes: Sequence[Volume], confidence: float) -> Resolution
     places = [place for volume in volumes for place in _find(volume, use)]
     if places:
         return Resolution(use, Status.RESOLVED, tuple(volumes), tuple(places), confidence=confidence)
-    is_missing = not use.citation.is_loose and any(_lacks(volume, use) for volume in volumes)
+    is_missing = not use.citation.is_loose and any(lacks(volume, use.citation) for volume in volumes)
     return Resolution(use, Status.MISSING if is_missing else Status.NOT_CHECKED, tuple(volumes), confidence=confidence)
 
 
@@ -53,66 +54,10 @@ def _find(volume: Volume, use: Use) -> list[Place]:
         if part is not Part.SECTION and not step.isdecimal():
             return [place]
         if any(f"({step})" in block.text or block.label.strip("()").lower() == step for block in blocks[1:]):
-            return [place] if not _children(volume, part, parent) or not step.isdecimal() else []
+            return [place] if not children(volume, part, parent) or not step.isdecimal() else []
         if f"({step})" in blocks[0].text:
             return [place]
     return []
-
-
-def _children(volume: Volume, part: Part, parent: str) -> list[str]:
-    prefix = f"{parent}." if parent else ""
-    steps = (name[len(prefix) :] for name in volume.names(part) if name.startswith(prefix))
-    return list(dict.fromkeys(step.partition(".")[0] for step in steps))
-
-
-def _lacks(volume: Volume, use: Use) -> bool:
-    """Whether the part would have been found if it existed."""
-    part, name, outline = use.citation.part, use.citation.name, volume.outline
-    if _is_unread(volume, use):
-        return False
-    if not outline.is_standard:
-        return bool(volume.names(part)) or (part is Part.ANNEX and use.citation.scope is Scope.HERE)
-    parent, _, step = name.rpartition(".")
-    while parent and not (volume.find(part, parent) or _children(volume, part, parent)):
-        parent, _, step = parent.rpartition(".")
-    siblings = _children(volume, part, parent)
-    if not parent:
-        return bool(siblings) and _follows(step, siblings) and _is_whole(volume)
-    if part is not Part.SECTION:
-        return _follows(step, siblings)
-    last = max((place.end for place in volume.places if f"{place.target.name}.".startswith(f"{parent}.")), default=0)
-    is_cut = last == len(outline.blocks) and len(volume.names(part)) <= _SHORT_EXTRACT
-    return not is_cut and (_follows(step, siblings) if siblings else step.isdecimal() and last < len(outline.blocks))
-
-
-def _follows(step: str, siblings: list[str]) -> bool:
-    """Whether the siblings run from the first with few gaps, and this step would come after them."""
-    if step.isdecimal():
-        numbers = {int(sibling) for sibling in siblings if sibling.isdecimal()}
-        return bool(numbers) and int(step) > max(numbers) and len(numbers) >= 0.9 * max(numbers)
-    return all(sibling.isalpha() for sibling in siblings) and bool({"a", "i"} & set(siblings))
-
-
-def _is_whole(volume: Volume) -> bool:
-    """It has a table of contents, all of which is there."""
-    listed = [block.label for block in volume.outline.blocks if block.kind is BlockKind.CONTENTS]
-    numbers = [label for label in listed if label.isdecimal()]
-    return bool(numbers) and all(volume.find(Part.SECTION, number) for number in numbers)
-
-
-def _is_unread(volume: Volume, use: Use) -> bool:
-    """Whether a line of the file begins with this label, though no reader took it for one."""
-    citation, words = use.citation, volume.outline.words
-    number = r"[-.–( ]{1,2}".join(map(re.escape, citation.name.split(".")))
-    kinds = "|".join(re.escape(word) for word, part in words.parts.items() if part is citation.part)
-    label = rf"(?:(?:{kinds})[ \xa0]?){'?' if citation.part is Part.SECTION else ''}{number}"
-    title = r"(?:\.?[*_]*[ \t]*\r?$|[.:)*_]*[ \t]+[-–—*_ ]*(?-i:[A-Z])|:)"
-    lead = r"(?:\A|\n[ \t]*\r?\n|\n(?=[ \t]{8}|\S))" if citation.part is Part.SECTION else r"(?:^|\[|>|  )"
-    pattern = re.compile(rf"{lead}[ \t#*_|>]*+{label}{title}", re.IGNORECASE | re.MULTILINE)
-    own = {found.block for found in volume.outline.uses if found.citation.name == citation.name}
-    spans = [volume.outline.whole(block) for block in own if volume.outline.blocks[block].kind is not BlockKind.HEADING]
-    found = pattern.finditer(volume.outline.source.text) if len(volume.outline.volumes) == 1 else ()
-    return any(not any(span.start < match.end() - len(citation.name) - 12 < span.end for span in spans) for match in found)
 
 
 def _bare(use: Use, outline: Outline, library: Library) -> Resolution:
@@ -123,20 +68,27 @@ def _bare(use: Use, outline: Outline, library: Library) -> Resolution:
     abroad = _among(use, list(dict.fromkeys([*nearby, *library.standards])), SURE)
     volumes = (*own.volumes, *abroad.volumes)
     if own.places:
-        confidence = DOUBTFUL if is_elsewhere else SURE
+        confidence = DOUBTFUL if is_elsewhere or _names_document(use, outline) else SURE
         return Resolution(use, Status.RESOLVED, volumes, own.places + abroad.places, confidence=confidence)
     looks_own = own.status is Status.MISSING and _looks_own(use, outline.volumes[0])
-    if abroad.places and (not looks_own or nearby or is_about(use, outline, abroad.places)):
-        is_plain = use.citation.name.count(".") == 0 and len(use.citation.name) < 3
+    depth = use.citation.name.count(".")
+    is_own_depth = looks_own and any(name.count(".") == depth for name in outline.volumes[0].names(use.citation.part))
+    if abroad.places and (not is_own_depth or nearby or is_about(use, outline, abroad.places)):
+        is_plain = not depth and len(use.citation.name) < 3
         return abroad._replace(confidence=DOUBTFUL if is_plain or is_elsewhere else SURE)
     if in_book := _in_same_book(use, outline, library):
         return in_book
     if looks_own:
-        is_clear = not others and not _is_cited_abroad(use, outline)
+        is_clear = not others and not _is_cited_abroad(use, outline) and not _names_document(use, outline)
         confidence = LIKELY if abroad.places else SURE
         return Resolution(use, Status.MISSING, volumes, confidence=confidence if is_clear else DOUBTFUL)
-    if abroad.status is Status.MISSING and "." in use.citation.name and not is_elsewhere:
-        lacking = tuple(volume for volume in abroad.volumes if _lacks(volume, use))
+    is_telling = len(use.citation.name.partition(".")[0]) > 2  # few documents have a section 405
+    if (
+        abroad.status is Status.MISSING
+        and depth
+        and (is_telling or not (is_elsewhere or _names_document(use, outline)))
+    ):
+        lacking = tuple(volume for volume in abroad.volumes if lacks(volume, use.citation))
         return abroad._replace(volumes=(*lacking, *volumes), confidence=LIKELY)
     return Resolution(use, Status.NOT_CHECKED, volumes)
 
@@ -153,13 +105,26 @@ def _mentioned(use: Use, outline: Outline) -> list[Use]:
 
 
 def _is_cited_abroad(use: Use, outline: Outline) -> bool:
-    """Whether the same number, or another in its block, is given as another document's."""
-    return any(
-        other.citation.form is Form.NUMBER
-        and other.citation.scope not in (Scope.BARE, Scope.HERE)
-        and (other.block == use.block or (other.citation.part, other.citation.name) == (use.citation.part, use.citation.name))
-        for other in outline.uses
-    )
+    """Whether another number in its block, or the same one nearby, is given as another document's."""
+    for block, other, _ in outline.uses:
+        is_same = other.name == use.citation.name and abs(block - use.block) <= _NEARBY
+        if other.scope not in (Scope.BARE, Scope.HERE) and (is_same or block == use.block):
+            return True
+    return False
+
+
+def _names_document(use: Use, outline: Outline) -> bool:
+    """Whether its sentence has the likes of "Water Act" or an address, or its list is introduced by a citation."""
+    start, end = use.citation.topic
+    sentence = outline.blocks[use.block].text[start:end]
+    if "://" in sentence or any(word.lower() in outline.words.documents for word in _NAME_END.findall(sentence)):
+        return True
+    lead, level = use.block, outline.blocks[use.block].level
+    while level and lead > max(use.block - _NEARBY, 0) and outline.blocks[lead].level >= level:
+        lead -= 1
+    found = outline.source.facts.references[lead]
+    is_lead_in = lead < use.block and outline.blocks[lead].text.endswith(":")
+    return bool(is_lead_in and found and any(other.form in (Form.KEY, Form.DESIGNATION) for other in found.citations))
 
 
 def _looks_own(use: Use, volume: Volume) -> bool:

@@ -35,6 +35,23 @@ class Listed(NamedTuple):
         """Those after the key."""
         return [found for found in self.citations if found.form in DESIGNATED and found.start >= self.entry.start]
 
+    @property
+    def keyed(self) -> Citation | None:
+        """The designation that the key is."""
+        return next(
+            (found for found in self.citations if found.form in DESIGNATED and found.end <= self.entry.start), None
+        )
+
+    @property
+    def is_miskeyed(self) -> bool:
+        """Whether the entry gives another number in its key's series. A key may leave out dots or a revision."""
+        key = self.keyed
+        if not key or key.form is not Form.DESIGNATION:
+            return False
+        own = key_of(key.name)
+        given = [key_of(found.name) for found in self.designations if found.name.split()[0] == key.name.split()[0]]
+        return bool(given) and not any(name.startswith(own) or own.startswith(name) for name in given)
+
 
 @dataclass(slots=True, eq=False)
 class Place:
@@ -136,6 +153,11 @@ class Outline:
         if own.kind is not BlockKind.HEADING or ("." in outer.target.name and "." in target.name):
             return False
         return block.kind is not BlockKind.HEADING or own.level < block.level
+
+    @property
+    def is_published(self) -> bool:
+        """Whether it bears a designation of a known body, and so cites what was current in its day."""
+        return any(name.partition(" ")[0] in self.words.issuers for name in self.volumes[0].identity.designations)
 
     @cached_property
     def keys(self) -> dict[str, Listed]:

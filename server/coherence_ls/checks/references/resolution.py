@@ -67,7 +67,7 @@ def _is_like_keys(citation: Citation, outline: Outline) -> bool:
     name = citation.name
     if name.isdecimal():
         numbers = [int(key) for key in keys if key.isdecimal()]
-        is_near = bool(numbers) and 0 < int(name) <= max(numbers) + 5 and not citation.is_loose
+        is_near = bool(numbers) and min(numbers) < int(name) <= max(numbers) + 5 and not citation.is_loose
         return is_near and any(use.citation.form is Form.KEY and use.citation.name in keys for use in outline.uses)
     return len(name) > 3 and not name.isalpha() and _shape(name) in {_shape(key) for key in keys if not key.isdecimal()}
 

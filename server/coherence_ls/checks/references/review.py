@@ -12,6 +12,8 @@ from coherence_ls.model.document import BlockKind, Span
 from coherence_ls.model.finding import Edit, Finding, Fix, Related, Severity
 from coherence_ls.model.references import Form
 
+_TITLES = (BlockKind.CONTENTS, BlockKind.HEADING)  # a number in one of these is seldom a citation
+
 
 class Review:
     def __init__(self, outline: Outline, library: Library) -> None:
@@ -25,7 +27,7 @@ class Review:
         self.resolutions = [
             (resolve_number if use.citation.form is Form.NUMBER else resolve_whole)(use, outline, library)
             for use in (*outline.uses, *links)
-            if use.citation.form is not Form.NUMBER or outline.blocks[use.block].kind is not BlockKind.CONTENTS
+            if use.citation.form is not Form.NUMBER or outline.blocks[use.block].kind not in _TITLES
         ]
         # The files whose every edit may change this document's findings.
         self.consulted = {volume.outline.path for found in self.resolutions for volume in found.volumes}

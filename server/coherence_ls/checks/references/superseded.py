@@ -43,15 +43,16 @@ class Successor(NamedTuple):
     edition: int = 0
     confidence: float = SURE
     source: Volume | None = None
+    written: str = ""  # as a catalogue spells it
 
     def __str__(self) -> str:
-        return f"{self.name}:{self.edition}" if self.edition else self.name
+        return self.written or (f"{self.name}:{self.edition}" if self.edition else self.name)
 
 
 def findings(review: Review) -> Iterator[Finding]:
     for uses, new in replaced(review):
         yield _designation(uses, new, review)
-    for listed in review.outline.listed:
+    for listed in review.outline.entries:
         yield from _dated_entry(listed, review)
 
 
@@ -75,14 +76,13 @@ def replaced(review: Review) -> Iterator[tuple[list[Use], Successor]]:
         if live and (live[0].fellows or (name, edition) not in in_text):
             new = successor(name, edition, review.library, outline)
             if new and not _is_own_past(name, new, review) and not _is_beside(live[0], new):
-                is_known = (new.name, new.edition) in groups or len(live) < len(uses)
+                is_known = any(use.citation.is_history and use.fellows for use in uses)
                 yield live, new._replace(confidence=DOUBTFUL) if is_known else new
 
 
 def _subject(listed: Listed) -> Citation | None:
     """The designation of the document that an entry lists."""
-    in_key = (found for found in listed.citations if found.form in DESIGNATED and found.end <= listed.entry.start)
-    key = next(in_key, None)
+    key = listed.keyed
     given = sorted(listed.designations, key=lambda found: (not key or found.name != key.name, found.form is Form.CODE))
     return given[0] if given and (not key or given[0].name == key.name) else key
 
@@ -115,8 +115,9 @@ def _next(name: str, edition: int, library: Library, outline: Outline) -> Succes
     records = library.records(name)
     same = [record for record in records if record.edition in (edition, 0) or not edition]
     if same and all(record.is_retired for record in same):
-        new = find_designations(next(iter(same[-1].successors), ""), outline.words)
-        return Successor(new[0].name, new[0].edition) if new else Successor("")
+        written = next(iter(same[-1].successors), "")
+        new = find_designations(written, outline.words)
+        return Successor(new[0].name, new[0].edition, written=written) if new else Successor("")
     if same and edition and any(record.edition for record in same):
         return None  # the team's register keeps this edition in force
     if edition and (newest := max((r.edition for r in records if not r.is_retired), default=0)) > edition:
@@ -140,7 +141,9 @@ def _by_date(name: str, edition: int, library: Library) -> Successor | None:
 
 def _designation(uses: list[Use], new: Successor, review: Review) -> Finding:
     outline = review.outline
-    first = min((use for use in uses if use.block == uses[0].block), key=lambda use: (use.citation.start, use.citation.form))
+    first = min(
+        (use for use in uses if use.block == uses[0].block), key=lambda use: (use.citation.start, use.citation.form)
+    )
     written = outline.written(first)
     message = f"{written} has been replaced by {new}." if new.name else f"{written} has been withdrawn."
     others = [Related(outline.span_of(use), "Also cited here") for use in uses if use.block != first.block]
@@ -162,10 +165,10 @@ def _renewal(use: Use, new: Successor, outline: Outline) -> Edit | None:
     citation, text = use.citation, outline.blocks[use.block].text
     if citation.form not in DESIGNATED:
         return None
-    if citation.name == new.name:
+    if citation.name == new.name and citation.edition and new.edition:
         return Edit(outline.span(use.block, citation.end - 4, citation.end), str(new.edition))
     series, _, number = str(new).partition(" ")
-    if citation.name.partition(" ")[0] == series:
+    if number and citation.name.partition(" ")[0] == series:
         return Edit(outline.span(use.block, citation.name_start, citation.end), number)
     is_tight = " " not in text[citation.start : citation.end]
     return Edit(outline.span_of(use), str(new).replace(" ", "") if is_tight else str(new))

@@ -49,13 +49,14 @@ def topic_of(use: Use, outline: Outline) -> Stems:
     for other in use.fellows:
         if other.form in (Form.KEY, Form.DESIGNATION, Form.NUMBER):
             text = text[: other.start] + " " * (other.end - other.start) + text[other.end :]
-    return stems(text[start:end].replace(citation.document, " ", bool(citation.document)), outline.language)
+    names = " ".join(other.document for other in use.fellows)
+    return stems(text[start:end], outline.language) - stems(names, outline.language)
 
 
 def is_about(use: Use, outline: Outline, places: Sequence[Place]) -> bool:
-    """Whether one of these parts has half the words of the citing sentence, or one of them in its title."""
+    """Whether one of these parts has a third of the words of the citing sentence, or one of them in its title."""
     topic = topic_of(use, outline)
-    return any(topic & title_of(place) or 2 * len(topic & text_of(place)) >= len(topic) for place in places)
+    return any(topic & title_of(place) or 3 * len(topic & text_of(place)) >= len(topic) for place in places)
 
 
 def title_of(place: Place) -> Stems:

@@ -25,18 +25,20 @@ Cite the part that fits, or make the designation match the key. It is never safe
 from collections.abc import Iterator
 
 from coherence_ls.checks.base import Check
-from coherence_ls.checks.references.outline import DESIGNATED, Listed, Place
+from coherence_ls.checks.references.outline import Listed, Outline, Place, Use, Volume
 from coherence_ls.checks.references.resolution import DOUBTFUL, LIKELY, SURE, Resolution
 from coherence_ls.checks.references.review import Review, describe, related, report
-from coherence_ls.checks.references.topics import Comparison, Stems, stems, text_of, title_of, topic_of
+from coherence_ls.checks.references.topics import Comparison, Fit, Stems, stems, title_of, topic_of
 from coherence_ls.model.document import BlockKind
 from coherence_ls.model.finding import Edit, Finding, Fix, Kind
 from coherence_ls.model.references import Form, Part
 
 CHECK = Check("wrong-target", Kind.REFERENCE, __doc__)
+_TITLES = (BlockKind.CONTENTS, BlockKind.CAPTION)
 _GOOD_FIT = 1.2
-_CLEARLY, _SOMEWHAT = 3.0, 2.0  # how many times better the rival fits
-_SHARED_WORDS = 4  # what a rival needs if its title does not fit
+_TELLING_WORD = 0.75
+_CLEARLY = 3.0  # how many times better the rival fits
+_SHARED_WORDS = 3  # what a rival needs if its title does not fit
 
 
 def findings(review: Review) -> Iterator[Finding]:
@@ -58,82 +60,108 @@ def better(found: Resolution, review: Review) -> tuple[Place, float] | None:
     """The part that the citation more likely means, and how likely."""
     use, outline, cited = found.use, review.outline, found.places[0]
     citation = use.citation
-    if cited.target.part is Part.ANCHOR or outline.blocks[use.block].kind is BlockKind.CONTENTS:
+    if cited.target.part is Part.ANCHOR or outline.blocks[use.block].kind in _TITLES:
         return None
-    if found.confidence <= DOUBTFUL or citation.is_history or citation.is_loose:
+    if found.confidence <= DOUBTFUL or citation.is_history or citation.is_loose or _is_in_company(use):
         return None
     if quoted := stems(citation.title, outline.language):
         if any(quoted & title_of(place) for place in found.places):
             return None
-        if rival := next((place for place in _peers(found) if title_of(place) == quoted), None):
+        peers = (place for place in _home(found).places if _is_peer(place, found))
+        if rival := next((place for place in peers if title_of(place) == quoted), None):
             return rival, SURE
     topic = topic_of(use, outline)
-    if not topic or any(_agrees(topic, place, found) for place in found.places):
+    if not topic or any(_agrees(topic, place, use, outline) for place in found.places):
         return None
     return _by_topic(topic, found, review)
 
 
-def _agrees(topic: Stems, place: Place, found: Resolution) -> bool:
+def _is_in_company(use: Use) -> bool:
+    """One of "Sections 3 to 5" need not fit the sentence; and a link around a number is judged by the number."""
+    citation = use.citation
+    numbers = [other for other in use.fellows if other.form is Form.NUMBER]
+    if citation.form is not Form.NUMBER:
+        return any(citation.start < other.end <= citation.end for other in numbers)
+    joined = (other for other in numbers if other.start == other.name_start)
+    return any(other is citation or other.topic[0] == citation.end for other in joined)
+
+
+def _agrees(topic: Stems, place: Place, use: Use, outline: Outline) -> bool:
     """Most citations are settled here, before the rest of the document is read."""
-    title = title_of(place)
-    is_link = found.use.citation.form is not Form.NUMBER
-    if title and len(topic & title) * (len(title) if is_link else 2) >= len(title):
+    title, citation = title_of(place), use.citation
+    if 2 * len(topic & title) >= len(title) > 0 or (place.outline is outline and place.block <= use.block < place.end):
         return True
-    return place.outline.is_standard is False and place.block <= found.use.block < place.end and not found.use.citation.document
+    wording = outline.blocks[use.block].text[citation.start : citation.end]
+    names_it = stems(wording, outline.language) & title or wording == place.target.label
+    return citation.form is not Form.NUMBER and bool(names_it)
 
 
-def _peers(found: Resolution) -> list[Place]:
+def _home(found: Resolution) -> Volume:
     cited = found.places[0]
-    volume = next(volume for volume in found.volumes if cited in volume.places)
-    return [place for place in volume.places if place.target.part is cited.target.part and _is_citable(place, found)]
+    return [volume for volume in cited.outline.volumes if volume.start <= cited.block][-1]
 
 
-def _is_citable(place: Place, found: Resolution) -> bool:
+def _is_peer(place: Place, found: Resolution) -> bool:
+    """Whether the citation could point here instead."""
+    cited = found.places[0]
+    is_nested = place.block < cited.end and cited.block < place.end
+    if is_nested or place.target.part is not cited.target.part:
+        return False
     if found.use.citation.form is Form.NUMBER:
         return bool(place.target.name)
-    return place.outline.blocks[place.block].kind in (BlockKind.HEADING, BlockKind.CAPTION) and bool(place.block)
+    return place.outline.blocks[place.block].kind in (BlockKind.HEADING, BlockKind.CAPTION)
+
+
+def _sibling(place: Place, cited: Place) -> Place | None:
+    """The part beside the cited one that is or holds `place`. A number mostly slips within its own series."""
+    if _series(place) == _series(cited):
+        return place
+    return _sibling(place.parent, cited) if place.parent and place.parent.target.part is cited.target.part else None
+
+
+def _series(place: Place) -> str | Place | None:
+    return place.target.name.rpartition(".")[0] if place.target.name else place.parent
 
 
 def _by_topic(topic: Stems, found: Resolution, review: Review) -> tuple[Place, float] | None:
     cited = found.places[0]
-    home = [volume for volume in found.volumes if volume.outline is cited.outline and cited in volume.places]
-    comparison = Comparison(topic, home, (review.outline, found.use.block))
+    comparison = Comparison(topic, [_home(found)], (review.outline, found.use.block))
     own = max(comparison.cited(place) for place in found.places)
-    rivals = (pair for pair in comparison.rivals(cited.target.part) if _is_citable(pair[1], found))
-    fit, rival = next(rivals, (own, cited))
-    import os
-    if os.environ.get("RD") and fit.score > 1.3 * own.score and fit.score > .7: print("DBG", os.path.basename(review.outline.path), review.outline.written(found.use), "own %.1f %.1f %d"%own, "riv %.1f %.1f %d"%fit, len(topic), describe(cited)[:35], "=>", describe(rival)[:45], "|", review.outline.blocks[found.use.block].text[slice(*found.use.citation.topic)][-130:], file=__import__("sys").stderr)
-    if rival is cited or fit.score < max(_GOOD_FIT, _SOMEWHAT * own.score):
-        return None
-    is_clear = fit.score >= _CLEARLY * own.score and (fit.in_title >= 0.5 or fit.shared >= _SHARED_WORDS)
-    return rival, min(found.confidence, LIKELY if is_clear else DOUBTFUL)
+    needed = max(min(_GOOD_FIT, _TELLING_WORD * len(topic)), _CLEARLY * own.score)
+    rivals = [
+        pair for pair in comparison.rivals(cited.target.part) if pair[0].score >= needed and _is_peer(pair[1], found)
+    ]
+    for fit, rival in rivals:
+        sibling = _sibling(rival, cited)
+        if not sibling or (sibling.outline is review.outline and sibling.block <= found.use.block < sibling.end):
+            continue
+        if _is_peer(sibling, found) and _is_clear(own, cited, fit, rival):
+            return sibling, min(found.confidence, LIKELY)
+    return (rivals[0][1], DOUBTFUL) if rivals and rivals[0][0].in_title else None
+
+
+def _is_clear(own: Fit, cited: Place, fit: Fit, rival: Place) -> bool:
+    if own.shared:  # then only a title that the sentence spells out will do
+        is_spelt_out = fit.in_title == 1 and len(title_of(rival)) > 1
+        return is_spelt_out and cited.target.part is not Part.FIGURE
+    is_overview = bool(rival.target.title) and not title_of(rival)  # an introduction touches on everything
+    return fit.in_title >= 1 / 2 or (fit.shared >= _SHARED_WORDS and bool(cited.target.title) and not is_overview)
 
 
 def _entry(listed: Listed, review: Review) -> Iterator[Finding]:
-    outline, entry = review.outline, listed.entry
-    keys = [found for found in listed.citations if found.form in DESIGNATED and found.end <= entry.start]
-    given = listed.designations
-    if keys and (same := [found for found in given if found.name.split()[0] == keys[0].name.split()[0]]):
-        key, last = keys[0], same[-1]
-        if key.form is Form.DESIGNATION and not any(_is_same(found.name, key.name) for found in same):
-            text = outline.blocks[listed.block].text
-            span = outline.span(listed.block, last.start, last.end)
-            number = Edit(outline.span(listed.block, last.name_start, last.end), text[key.name_start : key.end])
-            message = f"The entry with the key {entry.key} describes {text[last.start : last.end]}."
-            yield report(CHECK, span, LIKELY, message, entry.key, (), [Fix(f"Change to {key.name}", (number,))])
-            return
-    for designation in (keys or given[-1:] if len(given) < 2 else keys)[:1]:
-        titles = [record.title for record in review.library.records(designation.name) if record.title]
-        written = stems(entry.text, outline.language)
+    outline, entry, key = review.outline, listed.entry, listed.keyed
+    text = outline.blocks[listed.block].text
+    if key and listed.is_miskeyed:
+        given = [found for found in listed.designations if found.name.split()[0] == key.name.split()[0]][-1]
+        number = Edit(outline.span(listed.block, given.name_start, given.end), text[key.name_start : key.end])
+        message = f"The entry with the key {entry.key} describes {text[given.start : given.end]}."
+        span = outline.span(listed.block, given.start, given.end)
+        yield report(CHECK, span, LIKELY, message, entry.key, (), [Fix(f"Change to {key.name}", (number,))])
+    elif entry.title and (subject := key or (listed.designations[0] if len(listed.designations) == 1 else None)):
+        titles = [record.title for record in review.library.records(subject.name) if record.title]
         known = stems(" ".join(titles), outline.language)
-        if entry.title and len(known) > 1 and known.isdisjoint(written):
-            start = max(outline.blocks[listed.block].text.find(entry.title), 0)
+        if len(known) > 1 and known.isdisjoint(stems(entry.text, outline.language)):
+            start = text.index(entry.title)
             span = outline.span(listed.block, start, start + len(entry.title))
             fix = Fix(f'Change to "{titles[0]}"', (Edit(span, titles[0]),))
-            yield report(CHECK, span, LIKELY, f'{designation.name} is "{titles[0]}".', designation.name, (), [fix])
-
-
-def _is_same(one: str, other: str) -> bool:
-    """A key may leave out the dots, a part's number or a revision."""
-    one, other = ("".join(filter(str.isalnum, name)) for name in (one, other))
-    return one.startswith(other) or other.startswith(one)
+            yield report(CHECK, span, LIKELY, f'{subject.name} is "{titles[0]}".', subject.name, (), [fix])

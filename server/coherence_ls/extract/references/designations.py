@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from coherence_ls.extract.references.grammar import Grammar
 from coherence_ls.model.references import Citation, Form
@@ -54,7 +55,7 @@ def find_obsoleted(text: str, designations: list[Citation], words: Grammar) -> I
         if len(between) > _LEAD or words.part.search(between.lower()):
             continue
         yield following[0]
-        for before, found in zip(following, following[1:], strict=False):
+        for before, found in pairwise(following):
             if not words.joiner.fullmatch(text, before.end, found.start):
                 break
             yield found

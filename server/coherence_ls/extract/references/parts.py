@@ -13,8 +13,11 @@ _WORDS = re.compile(r"[\w-]+(?: [\w-]+){0,3}")
 _WORD_BEFORE = re.compile(r"([\w.'’/-]+)(,?) \(?$")
 _GAP_BEFORE = re.compile(r"(?:['’]s)?[,:]? ?\(?")  # "[2], Section 4", "RFC 7252's Section 4"
 _GAP_AFTER = re.compile(r",? ?\(?")  # "Section 4 [2]"
-_NOT_A_NUMBER = re.compile(r" \d\d\b|-[a-z]{2}|[%°/]|,\d{3}| ?(?:mm|cm|m)[2²]?\b")  # "Section 10 90 00", "section 4 mm²"
+_NOT_A_NUMBER = re.compile(
+    r" \d\d\b|-[a-z]{2}|[%°/]|,\d{3}| ?(?:mm|cm|m)[2²]?\b"
+)  # "Section 10 90 00", "section 4 mm²"
 _REMARK = re.compile(r" \([^()]{1,60}\)")
+_AFTER_TITLE = ('," ', ",” ", '", ', "”, ")
 _LONGEST_NAME = 50
 
 
@@ -68,17 +71,24 @@ def _after(text: str, end: int, documents: list[Citation], words: Grammar) -> _G
     preposition = words.preposition.match(text, end)
     if not preposition:
         for index, document in enumerate(documents):
-            if document.start >= end and _GAP_AFTER.fullmatch(text, end, document.start):
+            if (
+                document.start >= end
+                and not document.name.startswith("#")
+                and _GAP_AFTER.fullmatch(text, end, document.start)
+            ):
                 return Scope.CITED, index, ""
         following = text[end : end + 12].strip(" ,").partition(" ")[0].rstrip(".,)")
         return (Scope.FOREIGN, -1, "") if following in words.away else None
-    if preposition["here"] or preposition["this"]:
-        return Scope.HERE, -1, ""
     start = preposition.end()
     name = _name(text, start, words)
+    if preposition["here"] or preposition["this"]:
+        is_whole = preposition["here"] or name.rpartition(" ")[2].lower() in words.documents  # not "of this chapter"
+        return Scope.HERE if is_whole else Scope.BARE, -1, ""
     reach = start + len(name) + 2
-    inside = [(found.start, index) for index, found in enumerate(documents) if found.end > start <= reach >= found.start]
-    if inside:
+    inside = [
+        (found.start, index) for index, found in enumerate(documents) if found.end > start <= reach >= found.start
+    ]
+    if inside and not documents[min(inside)[1]].name.startswith("#"):
         return Scope.CITED, min(inside)[1], name
     if name and (preposition["of"] or name.rpartition(" ")[2].lower() in words.documents):
         return Scope.NAMED, -1, name
@@ -98,16 +108,20 @@ def _name(text: str, start: int, words: Grammar) -> str:
 
 def _before(text: str, start: int, documents: list[Citation], words: Grammar) -> _Given:
     for index, document in enumerate(documents):
-        if document.start < start and (start < document.end or _GAP_BEFORE.fullmatch(text, document.end, start)):
+        is_next = document.end <= start and _GAP_BEFORE.fullmatch(text, document.end, start)
+        if document.start <= start < document.end or (is_next and not document.name.startswith("#")):
             return Scope.CITED, index, ""
+    if text.endswith(_AFTER_TITLE, 0, start):
+        return Scope.FOREIGN, -1, ""
     found = _WORD_BEFORE.search(text, max(start - _LONGEST_NAME, 0), start)
     if not found or found[0].endswith("(") or found[1].endswith("."):
         return Scope.BARE, -1, ""
     word = found[1]
     opens_sentence = not found.start() or text[max(found.start() - 2, 0) : found.start()].strip() in ("", *".:;!?()")
     is_name = word[0].isupper() and (not opens_sentence or not word.istitle()) and word.lower() not in words.parts
-    if word in words.away or word.endswith(("'s", "’s")):
+    if word.lower() in words.away or word.endswith(("'s", "’s")):
         return Scope.FOREIGN, -1, ""
-    if (is_name or word.lower() in words.documents) and not found[2]:
+    is_code = is_name and word.isupper()  # before a comma, an ordinary word may end a clause
+    if is_code or (not found[2] and (is_name or word.lower() in words.documents)):
         return Scope.NAMED, -1, word
     return Scope.BARE, -1, ""

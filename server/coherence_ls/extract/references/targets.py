@@ -8,6 +8,7 @@ from coherence_ls.extract.references.grammar import KEY, Grammar, grammar, name_
 from coherence_ls.model.context import Context
 from coherence_ls.model.document import PLACEHOLDER, Block, BlockKind, MarkKind
 from coherence_ls.model.references import Entry, Listing, Part, Target
+from coherence_ls.readers.labels import BULLET
 
 _ENTRY_KEY = re.compile(rf"\[ ?({KEY.pattern}) ?\][.:]?(?: +|$)")
 _QUOTED = re.compile(r"""["“]([^"“”]{6,200})["”]""")
@@ -31,7 +32,7 @@ def _numbered(block: Block, context: Context, words: Grammar) -> Target | None:
     word, _, number = block.label.rpartition(" ")
     if block.kind is BlockKind.CAPTION:
         part = words.parts.get(word.lower())
-        return Target(part, name_of(number), number, title) if part else Target(Part.SECTION, "", "", title)
+        return Target(part, name_of(number), number, title) if part else Target(Part.TABLE, "", "", title)
     if not name_of(number) or block.kind is BlockKind.CONTENTS:
         return Target(Part.SECTION, "", "", title) if is_titled else None
     if word:
@@ -63,7 +64,7 @@ def find_entry(block: Block, context: Context, language: str) -> Entry | None:
         return Entry(listing, block.label, text, 0, _title(block))
     if block.cell and not block.cell.column and text.isdecimal():
         return Entry(listing, text, " ".join(cell.text for cell in context.row), 0)
-    return Entry(listing if block.kind is BlockKind.ITEM else Listing.LOOSE, "", text, 0, _title(block))
+    return Entry(listing if block.label == BULLET else Listing.LOOSE, "", text, 0, _title(block))
 
 
 @lru_cache(maxsize=4096)

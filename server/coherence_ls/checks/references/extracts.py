@@ -1,0 +1,86 @@
+"""Tell a part that does not exist from one that was not supplied, or that no reader recognised."""
+
+import re
+
+from coherence_ls.checks.references.outline import Volume
+from coherence_ls.model.document import BlockKind
+from coherence_ls.model.references import Citation, Part, Scope
+
+_SHORT_EXTRACT = 3  # parts
+_NEARLY_ALL, _MOST = 0.9, 0.7
+# What stands before a number in running text: a word or a bracket, and at most one line break.
+_RUNNING = re.compile(r"[^\W\dA-Z][,*_]*[ \t]*(?:\r?\n[ \t>]*)?[*_]*\Z|[(§] ?\Z")
+_TITLE = r"(?:\.?[*_]*[ \t]*\r?$|[.:)*_]*[ \t]+[-–—*_ ]*(?-i:[A-Z])|[:—]|\*\*)"
+
+
+def children(volume: Volume, part: Part, parent: str) -> list[str]:
+    """The steps that follow `parent` in the numbers under it."""
+    prefix = f"{parent}." if parent else ""
+    steps = (name[len(prefix) :] for name in volume.names(part) if name.startswith(prefix))
+    return list(dict.fromkeys(step.partition(".")[0] for step in steps))
+
+
+def lacks(volume: Volume, citation: Citation) -> bool:
+    """Whether the part would have been found if it existed."""
+    part = citation.part
+    parent, _, step = citation.name.rpartition(".")
+    while parent and not (volume.find(part, parent) or children(volume, part, parent)):
+        parent, _, step = parent.rpartition(".")
+    siblings = children(volume, part, parent)
+    if volume.outline.is_standard:
+        is_absent = _is_beyond(volume, part, parent, step, siblings)
+    elif siblings:
+        is_absent = not step.isdecimal() or _density(siblings) >= _MOST
+    else:
+        is_absent = bool(parent) or (part is Part.ANNEX and citation.scope is Scope.HERE)
+    return is_absent and not _is_unread(volume, citation)
+
+
+def _density(steps: list[str]) -> float:
+    """How many there are of the numbers from 1 to the last."""
+    numbers = {int(step) for step in steps if step.isdecimal()}
+    return len(numbers) / max(*numbers, 1) if numbers else 0.0
+
+
+def _is_beyond(volume: Volume, part: Part, parent: str, step: str, siblings: list[str]) -> bool:
+    """A standard may be an extract, so only a number after the end of a complete series is missing."""
+    if not parent:
+        return bool(siblings) and _follows(step, siblings) and _is_whole(volume)
+    if part is not Part.SECTION:
+        return _follows(step, siblings)
+    under = (place for place in volume.places if f"{place.target.name}.".startswith(f"{parent}."))
+    is_last = max((place.end for place in under), default=0) == len(volume.outline.blocks)
+    if not siblings:
+        return step.isdecimal() and not is_last
+    return _follows(step, siblings) and not (is_last and len(volume.names(part)) <= _SHORT_EXTRACT)
+
+
+def _follows(step: str, siblings: list[str]) -> bool:
+    if step.isdecimal():
+        return _density(siblings) >= _NEARLY_ALL and all(int(step) > int(own) for own in siblings if own.isdecimal())
+    return all(sibling.isalpha() for sibling in siblings) and bool({"a", "i"} & set(siblings))
+
+
+def _is_whole(volume: Volume) -> bool:
+    """It has a table of contents, all of which is there."""
+    listed = [block.label for block in volume.outline.blocks if block.kind is BlockKind.CONTENTS]
+    numbers = [label for label in listed if label.isdecimal()]
+    return bool(numbers) and all(volume.find(Part.SECTION, number) for number in numbers)
+
+
+def _is_unread(volume: Volume, citation: Citation) -> bool:
+    """Whether the file has this label before a title, as in a caption inside a drawing or a badly converted heading."""
+    text, words = volume.outline.source.text, volume.outline.words
+    number = r"[-.–( ]{1,2}".join(map(re.escape, citation.name.split(".")))
+    kinds = "|".join(re.escape(word) for word, part in words.parts.items() if part is citation.part)
+    word = re.compile(rf"(?:{kinds})\s*\Z", re.IGNORECASE)
+    for found in re.finditer(rf"{number}{_TITLE}", text, re.IGNORECASE | re.MULTILINE):
+        before = text[max(found.start() - 80, 0) : found.start()]
+        lead = word.sub("", before)
+        if lead == before:  # a number alone is a label only in bold type or at the start of a line
+            is_set_off = before.endswith("**") or not before.rpartition("\n")[2].strip(" \t#*_>-")
+            if citation.part is not Part.SECTION or not is_set_off or len(volume.outline.volumes) > 1:
+                continue
+        if not _RUNNING.search(lead) and not lead.endswith("["):
+            return True
+    return False
