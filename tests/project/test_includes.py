@@ -112,3 +112,11 @@ def test_a_link_that_leaves_the_project_is_not_followed(load, write, tmp_path_fa
     (write({}) / "b.inc").symlink_to(outside)
     project, path = load({"a.rst": ".. include:: b.inc\n\n" + CLAIM.format("|h|")})
     assert codes(project, path("a.rst")) == ["broken-include"]
+
+
+def test_the_fix_of_a_variable_leaves_the_table_that_uses_it_alone(load):
+    row = f"| {CLAIM.format('|h|').strip()} |\n"
+    rule = f"+{'-' * (len(row) - 3)}+\n"
+    project, path = load({"a.rst": f"{rule}{row}{rule}\n.. |h| replace:: 180.5 cm\n"})
+    (edit,) = project.findings(path("a.rst"))[0].fixes[0].edits
+    assert project.text(path("a.rst"))[edit.span.start : edit.span.end] == "180.5 cm"
