@@ -141,7 +141,7 @@ def _is_article(sentence: Sentence, group: Group, bound: Bound) -> bool:
     is_measure = reading.unit.dimension not in ("", "time")  # "un metro"
     if sentence.lower[reading.number_start : reading.number_end] in numbers["articles"] and not is_measure:
         if reading.unit is NO_UNIT:  # "al menos un tubo", but not "la sección mínima de un tubo"
-            return not bounded or before in sentence.operators["close_links"]
+            return not bounded or before in sentence.operators["close_links"] | numbers["range_words"]
         is_duration = before in numbers["duration_openers"] or after in numbers["duration_closers"]
         return not bounded and not is_duration
     if reading.unit is not NO_UNIT or len(group.readings) > 1 or reading.end - reading.start == len(sentence.text):

@@ -113,7 +113,8 @@ def _parted_subject(clauses: list[Clause], index: int) -> Clause | None:
         if earlier.opener is not Role.RELATIVE and (earlier.predicate is not None or earlier.values):
             break
         opens = earlier.opener in (Role.COORDINATOR, Role.BREAK) and earlier.tokens[0].role is Role.DETERMINER
-        if opens and earlier.subjects and not earlier.borrowed:
+        is_listed = earlier.opener is Role.COORDINATOR and earlier.main is not None and earlier.main.predicate is None
+        if opens and earlier.subjects and not earlier.borrowed and not is_listed:
             return earlier
     return None
 

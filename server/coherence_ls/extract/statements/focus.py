@@ -6,7 +6,7 @@ from coherence_ls.extract.lexicon import Form, Lexicon, Role
 from coherence_ls.extract.statements.clauses import Clause, Phrase, chain, last_phrase, phrase_before
 from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.statement import Setting
-from coherence_ls.model.values import Quantity
+from coherence_ls.model.values import Operator, Quantity
 
 _LINKS = frozenset({Role.GENITIVE, Role.PREPOSITION, Role.INFINITIVE})
 
@@ -37,6 +37,8 @@ def focus_of(clause: Clause, first: int, last: int, lexicon: Lexicon, *, is_attr
     if following:
         counts = quantity is not None and not quantity.dimension
         measures = tokens[last + 1].role is Role.GENITIVE or following[-1].text.lower() in lexicon.property_nouns
+        if counts and not lexicon.head_last and _is_kind(tokens, first):
+            return Focus(following, near, Setting.MODIFIER)
         if is_attribute:
             following = phrase_before(tokens, first) + following
         return Focus(following, near, Setting.PREDICATE if counts or measures else Setting.MODIFIER)
@@ -53,7 +55,13 @@ def focus_of(clause: Clause, first: int, last: int, lexicon: Lexicon, *, is_attr
 def _describes(tokens: list[Token], first: int, phrase: Phrase, lexicon: Lexicon) -> bool:
     """Whether a value after its noun only says which thing is meant: "las partes metálicas", "un fusible de 4 A"."""
     adjoins = tokens[first - 1 - (tokens[first - 1].role is Role.GENITIVE)] is phrase[-1]
-    return adjoins and not any(token.text.lower() in lexicon.property_nouns for token in phrase)
+    is_bound = (quantity := tokens[first].quantity) is not None and quantity.operator is not Operator.EQUAL
+    return adjoins and not is_bound and lexicon.vague.isdisjoint(stem for token in phrase for stem in token.stems)
+
+
+def _is_kind(tokens: list[Token], first: int) -> bool:
+    """Whether a count names a kind of thing: "un enchufe de tres polos"."""
+    return first > 1 and tokens[first - 1].role is Role.GENITIVE and tokens[first - 2].role is Role.NOUN
 
 
 def _own_part(tokens: list[Token], first: int, last: int) -> list[Token]:
