@@ -17,6 +17,7 @@ from coherence_ls.model.document import BlockKind
 from coherence_ls.readers.decoding import decode
 
 WORD = re.compile(r"[^\W_]+")
+LISTING = re.compile(r"<pre\b.*?</pre>", re.DOTALL)
 INLINE = ("Emph", "Strong", "Span", "Link", "SmallCaps", "Underline", "Subscript")
 
 
@@ -37,6 +38,7 @@ def main(form: str, paths: list[str]) -> None:
     extra: Counter[str] = Counter()
     for path in paths:
         text = decode(Path(path).read_bytes())
+        text = LISTING.sub("", text) if form == "html" else text  # pandoc reads a highlighted one as inline code
         run = subprocess.run(
             ["pandoc", "--sandbox", "-f", form, "-t", "json"], input=text.encode(), capture_output=True
         )

@@ -113,3 +113,8 @@ def test_targets_and_references():
 def test_includes(path, source):
     (include,) = readers.read(path, source).includes
     assert include.names == (source[include.start : include.end],) == ("./b.md",)
+
+
+@pytest.mark.parametrize(("start", "targets"), [("", ["#there"]), ("(here)=\n# A\n\n", [])])
+def test_in_myst_a_fragment_is_not_taken_for_a_place_in_the_same_file(start, targets):
+    assert [mark.target for mark in readers.read("/a.md", f"{start}See [it](#there).").blocks[-1].marks] == targets

@@ -40,7 +40,7 @@ def _narrowed(edit: Edit, written: str, document: Document) -> list[Edit]:
         if words and (words[0][1], words[-1][2]) == (span.start, span.end):
             read = "".join(word for word, _, _ in words)
             changes = [(edit.text, span.start, span.end)] if read == written else _changes(words, edit.text)
-            return [Edit(Span(span.path, *place), escaped(span.path, new, in_code)) for new, *place in changes]
+            return [Edit(Span(span.path, start, end), escaped(span.path, new, in_code)) for new, start, end in changes]
     return [edit]
 
 

@@ -85,11 +85,13 @@ class Environments(Inline):
         if closer and name in vocabulary.OPAQUE:
             return self._opaque(written, start, closer)
         count = vocabulary.TABLES.get(written, vocabulary.LAYOUTS.get(name, self.source.startswith("{", end)))
-        end = self.syntax.arguments(end, count)[1] if count else self.syntax.after_options(end)
+        groups, end = self.syntax.arguments(end, count) if count else ([], self.syntax.after_options(end))
         if not self.table:
             self.builder.close()
         self.is_printed = self.is_printed or name == "document"
         self._push(self._frame(name, self.syntax.text(option) if option else ""))
+        if groups and self.frames[-1].box.startswith(name) and self.is_prose(groups[0]):
+            self.argument(groups[0])
         return self._tabular(end, closer[0]) if closer and name in vocabulary.TABLES and self.is_printed else end
 
     def leave(self, written: str) -> None:

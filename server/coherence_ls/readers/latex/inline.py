@@ -19,7 +19,7 @@ _QUANTITIES = {
     "numrange": (2, False),
 }
 _EATEN_SPACE = re.compile(r"(?<=[a-zA-Z])[ \t]*+")
-_WORDS = re.compile(r"[^=#]{0,200}?[^\W\d]{2} [^\W\d]++ [^\W\d]")
+_WORDS = re.compile(r"[^=#]{0,200}?[^\W\d]{2}\s++[^\W\d]++\s++[^\W\d]")
 _SEMICOLON = re.compile(";")
 
 
@@ -59,6 +59,9 @@ class Inline(Text):
         else:
             return self._macro(name, start, end)
         return after
+
+    def is_prose(self, argument: Range) -> bool:
+        return _WORDS.match(self.source, *argument) is not None
 
     def _wrapper(self, name: str, end: int) -> int:
         count = vocabulary.WRAPPERS.get(name, 1)
@@ -140,7 +143,7 @@ class Inline(Text):
             groups, after = self.syntax.arguments(end, 1)
             if not groups:
                 break
-            if _WORDS.match(self.source, *groups[0]):
+            if self.is_prose(groups[0]):
                 self.put(" ", groups[0][0], groups[0][0])
                 self.argument(groups[0])
             end = after

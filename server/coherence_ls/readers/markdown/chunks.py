@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from coherence_ls.model.document import Include
 from coherence_ls.readers.markdown.masks import COMPONENT, TARGET
-from coherence_ls.readers.markdown.myst import CAPTIONED
+from coherence_ls.readers.markdown.myst import CAPTIONED, is_myst
 from coherence_ls.readers.markdown.variables import USE
 
 Definitions = tuple[tuple[str, str], ...]
@@ -19,6 +19,7 @@ class Chunk(Struct, frozen=True, gc=False):
     tabs: int  # how many tabs hold it
     links: Definitions  # the label and destination of each reference link in it
     values: Definitions  # the name and value of each variable in it
+    in_myst: bool  # where a link to "#name" may lead to anything that Sphinx knows, so it cannot be checked
 
 
 # tab-item Linux, tab | Linux, TabItem label="Linux"
@@ -45,13 +46,14 @@ def chunks(text: str, start: int, values: dict[str, str]) -> tuple[list[tuple[in
     """The chunks of text[start:], each with its offset, and the snippets that it includes."""
     scanner = _Scanner(text, start)
     cuts, definitions = scanner.cuts, scanner.definitions
+    in_myst = "](#" in text and is_myst(text)
     found = []
     for (begin, box, tabs), (end, _, _) in zip(cuts, [*cuts[1:], (len(text), "", 0)], strict=True):
         source = text[begin:end]
         links = _used(source, definitions) if definitions and "[" in source else ()
         names = (use["name"] for use in USE.finditer(source)) if values and "{" in source else None
         used = tuple((name, values[name]) for name in names if name in values) if names else ()
-        found.append((begin, Chunk(source, box, tabs, links, used)))
+        found.append((begin, Chunk(source, box, tabs, links, used, in_myst)))
     return found, scanner.includes
 
 

@@ -30,7 +30,7 @@ _TAB = re.compile(
     r"|<Tab(?:Item)? (?:[^\n>]*?\b(?:label|title)=|[^\n>]*?\bvalue=)[\"'](?P<property>[^\n\"']++)"
     r"|[ \t]*+=== ++\"(?P<quoted>[^\n\"]++)"
 )
-_COMMENT = re.compile(r"%+ ([^\r\n]*+)\r?\n?")
+_COMMENT = re.compile(r"%++(?!\S) ?([^\r\n]*+)\r?\n?")
 _COMMENTS = re.compile(rf"\s*+(?:{_COMMENT.pattern})++")
 _ANCHOR = re.compile(
     rf"^[ \t]*+{TARGET}"

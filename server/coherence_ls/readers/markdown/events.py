@@ -37,6 +37,7 @@ class Walker:
         self._source = self._masked()
         self.builder = BlockBuilder(self._source)
         self.builder.box = chunk.box
+        self._in_myst = chunk.in_myst
         self._definitions = dict(chunk.links)
         self._scanner: HtmlScanner | None = None
         self._formulas: Inline | None = None
@@ -179,7 +180,9 @@ class Walker:
         if not self.builder.kind:
             self.builder.open(BlockKind.PARAGRAPH, start, self._level)
         if tag == "Link":
-            self.builder.begin_mark(MarkKind.LINK, *self._destination(details, start, end))
+            target, offset = self._destination(details, start, end)
+            if not (self._in_myst and target.startswith("#")):
+                self.builder.begin_mark(MarkKind.LINK, target, offset)
         else:
             self.builder.begin_mark(_MARKS[tag])
 

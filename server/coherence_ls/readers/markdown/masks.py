@@ -13,15 +13,18 @@ ROLE = r"\{(?P<role>[a-zA-Z][\w:+-]{0,40}+)\}(?=`)"
 # (name)=
 TARGET = r"\((?P<target>[^\n()]{1,200}+)\)="
 # {: .note}, { #name }, { width="30" }
-_ATTRIBUTES = r"\{ ?(?:[.#][\w-]|[\w-]++=)[^\n{}]{0,200}+\}"
+_ATTRIBUTES = r"\{ ?(?:[.#][\w-]|[\w-]++=|data-)[^\n{}]{0,200}+\}"
 
-_HINT = re.compile(r"\{|\[\^|:::|///|\$\$|\\[(\[]|\)=|--8<--|</?[A-Z][a-z]")
+_HINT = re.compile(r"\{|\[\^|:::|///|\$\$|\\[(\[]|\)=|--8<--|:[mfos]\w++-|</?[A-Z][a-z]")
 _HIDDEN = re.compile(
     r"(?P<code>`[^`\n]{1,200}`)"
     # {% comment %}…{% endcomment %}
     r"|\{%-? *+(?P<raw>highlight|comment)\b(?:[^{]|\{(?!%))*+\{%-? *+end(?P=raw) *+-?%\}"
     # Display maths, which may hold blank lines
     r"|(?<![^\n ])\$\$ *+\r?\n[^$]*+\$\$|\\\[ *+\r?\n(?:[^\\]|\\[^\]\[])*+\\\]"
+    # \begin{align}…\end{align}, :material-check:
+    r"|\\begin\{(?:equation|align|gather|multline)\*?\}(?:[^\\]|\\(?!begin\{[agem]|end\{[agem]))*+\\end\{\w++\*?\}"
+    r"|:(?:material|fontawesome|octicons|simple)-[\w-]++:"
     # :::{note} The text may begin here.
     rf"|^(?P<opening>:::++\{{(?:{ADMONITIONS})\}} ++)(?=[^\r\n]++(?!\r?\n:\w))"
     # A line of its own: {% endif %}, {: .note}, ::: tip, and a directive with its options
@@ -31,7 +34,7 @@ _HIDDEN = re.compile(
     # {{ value }}, {% tag %}, \(x\), [^1]
     r"|\{\{[^{}`]{0,300}+\}\}|\{%[^%`]{0,300}+%\}|\\\((?=[^\n()]{0,80}[=^_])[^\n()]{1,200}\\\)"
     r"|(?P<footnote>^\[\^[^\s\]\[]++\]:)|\[\^[^\s\]\[]++\]"
-    rf"|(?P<attributes>\{{:[^\n{{}}]{{0,200}}+\}}|(?<=[)\]*`:]){_ATTRIBUTES}|{ROLE}|\{{# [^{{}}]*+(?<=#)\}})",
+    rf"|(?P<attributes>\{{:[^\n{{}}]{{0,200}}+\}}|(?<=[)\]*_`:]){_ATTRIBUTES}|{ROLE}|\{{# [^{{}}]*+(?<=#)\}})",
     re.MULTILINE,
 )
 # !!! note "Title"

@@ -16,6 +16,7 @@ _TOKEN = re.compile(
     r"(?:[^\n]|\n(?! *+\n))*+)"
     r"|\{/\*(?P<comment>(?:[^*{]|\*(?!/)|\{(?!/\*))*+)\*/\}"
     rf"|(?P<tag></?[A-Z][\w.]*+(?:[^<>{{}}\"]|\"[^\"<]*+\"|{_BRACES})*+>|</?>)"
+    r"|(?P<layout></?(?:div|section|details|center)\b(?![^\n<>]*? id=)[^\n<>]*+>(?= *+\n))"
     rf"|(?P<expression>{_BRACES})"
 )
 _IMPORTED = re.compile(_IMPORT)
@@ -43,7 +44,7 @@ def as_markdown(text: str, body: int, variables: Container[str]) -> tuple[str, l
             return "\n".ljust(len(written))
         if kind == "comment":
             return f"<!--{written[4:-3]}-->" if written[3].isspace() else SILENT * len(written)
-        if kind == "tag":
+        if kind in ("tag", "layout"):
             return _tag(token)
         if kind == "expression" and written[1:-1].strip().removeprefix("frontMatter.") not in variables:
             return written if written.startswith("{#") else PLACEHOLDER * len(written)

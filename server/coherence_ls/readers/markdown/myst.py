@@ -17,6 +17,10 @@ _FENCE = re.compile(
 _HINTS = ("```{", "~~~{", ":::{")
 
 
+def is_myst(text: str) -> bool:
+    return any(sign in text for sign in (":::{", "{ref}`", "{doc}`", ")=\n", ")=\r"))
+
+
 def with_colon_fences(text: str) -> tuple[str, list[Include]]:
     """The text, as long as before, and the files that it includes."""
     if "{" not in text or not any(hint in text for hint in _HINTS):
