@@ -22,8 +22,11 @@ def children(volume: Volume, part: Part, parent: str) -> list[str]:
 
 def lacks(volume: Volume, citation: Citation) -> bool:
     """Whether the part would have been found if it existed."""
-    part = citation.part
-    parent, _, step = citation.name.rpartition(".")
+    return volume.remembered(_lacks, citation.part, citation.name, citation.scope is Scope.HERE)
+
+
+def _lacks(volume: Volume, part: Part, name: str, is_here: bool) -> bool:
+    parent, _, step = name.rpartition(".")
     while parent and not (volume.find(part, parent) or children(volume, part, parent)):
         parent, _, step = parent.rpartition(".")
     siblings = children(volume, part, parent)
@@ -32,8 +35,8 @@ def lacks(volume: Volume, citation: Citation) -> bool:
     elif siblings:
         is_absent = not step.isdecimal() or _density(siblings) >= _MOST
     else:
-        is_absent = bool(parent) or (part is Part.ANNEX and citation.scope is Scope.HERE)
-    return is_absent and not _is_unread(volume, citation)
+        is_absent = bool(parent) or (part is Part.ANNEX and is_here)
+    return is_absent and not _is_unread(volume, part, name)
 
 
 def _density(steps: list[str]) -> float:
@@ -68,18 +71,18 @@ def _is_whole(volume: Volume) -> bool:
     return bool(numbers) and all(volume.find(Part.SECTION, number) for number in numbers)
 
 
-def _is_unread(volume: Volume, citation: Citation) -> bool:
+def _is_unread(volume: Volume, part: Part, name: str) -> bool:
     """Whether the file has this label before a title, as in a caption inside a drawing or a badly converted heading."""
     text, words = volume.outline.source.text, volume.outline.words
-    number = r"[-.–( ]{1,2}".join(map(re.escape, citation.name.split(".")))
-    kinds = "|".join(re.escape(word) for word, part in words.parts.items() if part is citation.part)
+    number = r"[-.–( ]{1,2}".join(map(re.escape, name.split(".")))
+    kinds = "|".join(re.escape(word) for word, own in words.parts.items() if own is part)
     word = re.compile(rf"(?:{kinds})\s*\Z", re.IGNORECASE)
     for found in re.finditer(rf"{number}{_TITLE}", text, re.IGNORECASE | re.MULTILINE):
         before = text[max(found.start() - 80, 0) : found.start()]
         lead = word.sub("", before)
         if lead == before:  # a number alone is a label only in bold type or at the start of a line
             is_set_off = before.endswith("**") or not before.rpartition("\n")[2].strip(" \t#*_>-")
-            if citation.part is not Part.SECTION or not is_set_off or len(volume.outline.volumes) > 1:
+            if part is not Part.SECTION or not is_set_off or len(volume.outline.volumes) > 1:
                 continue
         if not _RUNNING.search(lead) and not lead.endswith("["):
             return True

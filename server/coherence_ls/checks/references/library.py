@@ -3,15 +3,14 @@
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from coherence_ls.checks.references.catalogue import Catalogue, Record
 from coherence_ls.checks.references.identity import Identity, Words, words_of
-from coherence_ls.checks.references.outline import DESIGNATED, Listed, Outline, Volume
+from coherence_ls.checks.references.outline import DESIGNATED, Answer, Listed, Outline, Volume
 from coherence_ls.extract.references.grammar import YEAR, key_of
 from coherence_ls.model.references import Citation, Form, Listing, Part
 
-Answer = TypeVar("Answer")
 _YEAR_LAST = re.compile(rf"[\[(]({YEAR})[])]$")
 _SHORTEST_ACRONYM = 2
 

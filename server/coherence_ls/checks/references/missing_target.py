@@ -26,7 +26,7 @@ from difflib import get_close_matches
 
 from coherence_ls.checks.base import Check
 from coherence_ls.checks.references import wrong_target
-from coherence_ls.checks.references.outline import Place
+from coherence_ls.checks.references.outline import Place, Use
 from coherence_ls.checks.references.resolution import DOUBTFUL, Resolution, linked_path
 from coherence_ls.checks.references.review import Review, related, report
 from coherence_ls.checks.references.topics import Comparison, topic_of
@@ -41,19 +41,19 @@ _A_FEW = 4
 
 def findings(review: Review) -> Iterator[Finding]:
     missing = [found for found in review.resolutions if found.status is Status.MISSING]
-    links = [found.use for found in missing if found.use.citation.form in (Form.LINK, Form.LABEL)]
+    links = {found.use for found in missing if found.use.citation.form in (Form.LINK, Form.LABEL)}
     numbers = [found for found in missing if found.use.citation.form is Form.NUMBER]
     yield from (_link(found, review) for found in missing if found.use in links)
     # Where many are missing, the document speaks of another's parts, as an amendment does.
     cited = {found.use.citation.name for found in review.resolutions if found.use.citation.form is Form.NUMBER}
     is_usual = len({found.use.citation.name for found in numbers}) > max(_A_FEW, len(cited) / 4)
+    ends = {(found.use.block, found.use.citation.end) for found in numbers}
     for found in numbers:
-        block, citation, _ = found.use
-        is_in_link = any(
-            use.block == block and use.citation.start <= citation.start < use.citation.end for use in links
-        )
-        follows = any(other.use.block == block and other.use.citation.end == citation.topic[0] for other in numbers)
-        if not is_in_link and not (follows and citation.start == citation.name_start):  # "Sections 3.2 and 3.3"
+        block, citation, fellows = found.use
+        around = (other for other in fellows if other.start <= citation.start < other.end)
+        is_in_link = any(Use(block, other, fellows) in links for other in around)
+        follows = citation.start == citation.name_start and (block, citation.topic[0]) in ends  # "Sections 3 and 4"
+        if not is_in_link and not follows:
             yield _number(found._replace(confidence=DOUBTFUL) if is_usual else found, review)
 
 
@@ -82,8 +82,8 @@ def _best_number(found: Resolution, review: Review) -> list[Place]:
     """The part that fits the sentence, or else the last one before the missing number."""
     use, volume = found.use, found.volumes[0]
     part, name = use.citation.part, use.citation.name
-    comparison = Comparison(topic_of(use, review.outline), [volume], (review.outline, use.block))
-    fitting = [place for fit, place in comparison.rivals(part) if place.target.name and fit.score >= _FAIR_FIT]
+    comparison = volume.remembered(Comparison, topic_of(use, review.outline))
+    fitting = [place for _, place in comparison.rivals(part, _FAIR_FIT, review.outline, use.block) if place.target.name]
     if fitting:
         return fitting[:1]
     parent = name.rpartition(".")[0]

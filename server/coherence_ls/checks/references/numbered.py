@@ -13,6 +13,7 @@ from coherence_ls.model.references import Form, Part, Scope, Status
 _NAMING = (Form.KEY, Form.MARKED_KEY, Form.DESIGNATION, Form.LINK)
 _NAME_END = re.compile(r"(?<=\w )[A-Z][a-z]+")
 _OVERSHOOT = 3  # how far beyond a document's last number a bare one still looks like its own
+_COMMON_NUMBER = 2  # digits: most documents have a section 12, and few a section 405
 _NEARBY = 10  # blocks
 
 
@@ -61,36 +62,39 @@ def _find(volume: Volume, use: Use) -> list[Place]:
 
 
 def _bare(use: Use, outline: Outline, library: Library) -> Resolution:
+    """Tried in the document itself, then in those cited near it and the standards, then in the rest of its book."""
     own = _among(use, outline.volumes, SURE)
-    others = _mentioned(use, outline)
-    nearby = [volume for other in others for volume in documents_of(other, outline, library)]
-    is_elsewhere = any(not documents_of(other, outline, library) for other in others)
+    mentioned = [documents_of(other, outline, library) for other in _mentioned(use, outline)]
+    nearby = [volume for volumes in mentioned for volume in volumes]
+    is_elsewhere = not all(mentioned) or _names_document(use, outline)  # it may mean one that was not supplied
     abroad = _among(use, list(dict.fromkeys([*nearby, *library.standards])), SURE)
     volumes = (*own.volumes, *abroad.volumes)
     if own.places:
-        confidence = DOUBTFUL if is_elsewhere or _names_document(use, outline) else SURE
+        confidence = DOUBTFUL if is_elsewhere else SURE
         return Resolution(use, Status.RESOLVED, volumes, own.places + abroad.places, confidence=confidence)
+    name = use.citation.name
     looks_own = own.status is Status.MISSING and _looks_own(use, outline.volumes[0])
-    depth = use.citation.name.count(".")
-    is_own_depth = looks_own and any(name.count(".") == depth for name in outline.volumes[0].names(use.citation.part))
-    if abroad.places and (not is_own_depth or nearby or is_about(use, outline, abroad.places)):
-        is_plain = not depth and len(use.citation.name) < 3
-        return abroad._replace(confidence=DOUBTFUL if is_plain or is_elsewhere else SURE)
+    if abroad.places and (nearby or not looks_own or _prefers_standard(abroad, outline)):
+        is_common = len(name) <= _COMMON_NUMBER
+        return abroad._replace(confidence=DOUBTFUL if is_common or not all(mentioned) else SURE)
     if in_book := _in_same_book(use, outline, library):
         return in_book
     if looks_own:
-        is_clear = not others and not _is_cited_abroad(use, outline) and not _names_document(use, outline)
-        confidence = LIKELY if abroad.places else SURE
-        return Resolution(use, Status.MISSING, volumes, confidence=confidence if is_clear else DOUBTFUL)
-    is_telling = len(use.citation.name.partition(".")[0]) > 2  # few documents have a section 405
-    if (
-        abroad.status is Status.MISSING
-        and depth
-        and (is_telling or not (is_elsewhere or _names_document(use, outline)))
-    ):
+        is_doubtful = mentioned or is_elsewhere or _is_cited_abroad(use, outline)
+        confidence = DOUBTFUL if is_doubtful else LIKELY if abroad.places else SURE
+        return Resolution(use, Status.MISSING, volumes, confidence=confidence)
+    is_telling = len(name.partition(".")[0]) > _COMMON_NUMBER
+    if abroad.status is Status.MISSING and "." in name and (is_telling or not is_elsewhere):
         lacking = tuple(volume for volume in abroad.volumes if lacks(volume, use.citation))
         return abroad._replace(volumes=(*lacking, *volumes), confidence=LIKELY)
     return Resolution(use, Status.NOT_CHECKED, volumes)
+
+
+def _prefers_standard(abroad: Resolution, outline: Outline) -> bool:
+    """The document has no numbers as deep as this, or the standard's part fits the sentence."""
+    citation = abroad.use.citation
+    depths = {name.count(".") for name in outline.volumes[0].names(citation.part)}
+    return citation.name.count(".") not in depths or is_about(abroad.use, outline, abroad.places)
 
 
 def _mentioned(use: Use, outline: Outline) -> list[Use]:
@@ -107,7 +111,9 @@ def _mentioned(use: Use, outline: Outline) -> list[Use]:
 def _is_cited_abroad(use: Use, outline: Outline) -> bool:
     """Whether another number in its block, or the same one nearby, is given as another document's."""
     for block, other, _ in outline.uses:
-        is_same = other.name == use.citation.name and abs(block - use.block) <= _NEARBY
+        is_same = (
+            other.name == use.citation.name and other.part is use.citation.part and abs(block - use.block) <= _NEARBY
+        )
         if other.scope not in (Scope.BARE, Scope.HERE) and (is_same or block == use.block):
             return True
     return False

@@ -1,8 +1,9 @@
 """One file's targets, citations and entries, gathered from its blocks."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from coherence_ls.checks.base import Source
 from coherence_ls.checks.references.identity import Identity, identify
@@ -10,8 +11,10 @@ from coherence_ls.extract.references.grammar import grammar, key_of
 from coherence_ls.model.document import Block, BlockKind, Span
 from coherence_ls.model.references import Citation, Destination, Entry, Form, Listing, Part, Target
 
+Answer = TypeVar("Answer")
 DESIGNATED = (Form.DESIGNATION, Form.CODE)
 _FRONT_MATTER = 80  # blocks; what is replaced further on is not replaced by this document
+_MOST_ANSWERS = 1000
 _DIVISIONS = (Part.SECTION, Part.ANNEX)
 
 
@@ -63,6 +66,9 @@ class Place:
     end: int
     parent: "Place | None" = None
 
+    def holds(self, outline: "Outline", block: int) -> bool:
+        return outline is self.outline and self.block <= block < self.end
+
     def destination(self) -> Destination:
         block = self.outline.blocks[self.block]
         span = self.outline.whole(self.block, block.title_end or len(block.text))
@@ -78,6 +84,17 @@ class Volume:
     identity: Identity
     places: list[Place] = field(default_factory=list)
     numbered: dict[tuple[Part, str], list[Place]] = field(default_factory=dict)
+    _answers: dict[Hashable, Any] = field(default_factory=dict)
+
+    def remembered(self, compute: Callable[..., Answer], *arguments: Hashable) -> Answer:
+        """`compute(self, *arguments)`, worked out once. A standard is asked the same at each keystroke."""
+        key = compute, arguments
+        if key not in self._answers:
+            if len(self._answers) > _MOST_ANSWERS:
+                self._answers.clear()
+            self._answers[key] = compute(self, *arguments)
+        answer: Answer = self._answers[key]
+        return answer
 
     def find(self, part: Part, name: str) -> list[Place]:
         """An annex may be headed "A. Title", and its clauses are sections."""
@@ -87,7 +104,11 @@ class Volume:
         return found or []
 
     def names(self, part: Part) -> list[str]:
-        return [name for own, name in self.numbered if own is part]
+        return self.remembered(_names, part)
+
+
+def _names(volume: Volume, part: Part) -> list[str]:
+    return [name for own, name in volume.numbered if own is part]
 
 
 class Outline:

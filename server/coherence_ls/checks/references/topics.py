@@ -1,8 +1,9 @@
 """Compare the words of a citing sentence with those of the parts of a document."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise, takewhile
 from math import log
 from typing import NamedTuple
 
@@ -63,64 +64,47 @@ def title_of(place: Place) -> Stems:
     return stems(place.target.title, place.outline.language)
 
 
-def text_of(place: Place, end: int | None = None, without: int = -1) -> Stems:
+def text_of(place: Place, end: int | None = None) -> Stems:
     """The words of a part; a table's are those of its cells."""
     blocks, language = place.outline.blocks, place.outline.language
     end = end or place.end
     if place.target.part is Part.TABLE:
         while end < len(blocks) and blocks[end].kind is BlockKind.CELL:
             end += 1
-    return frozenset().union(*(stems(blocks[i].text, language) for i in range(place.block, end) if i != without))
+    return frozenset().union(*(stems(blocks[i].text, language) for i in range(place.block, end)))
 
 
-class Shelf:
-    """The parts of one document, each with the words of its own text."""
-
-    def __init__(self, volume: Volume) -> None:
-        self.texts: dict[Place, Stems] = {}
-        divisions = [place for place in volume.places if place.target.part in (Part.SECTION, Part.ANNEX)]
-        following = dict(zip(divisions, [place.block for place in divisions[1:]], strict=False))
-        for place in volume.places:
-            self.texts[place] = text_of(place, min(place.end, following.get(place, place.end)))
-        self._having: dict[str, list[Place]] = {}
-
-    def having(self, stem: str) -> list[Place]:
-        if stem not in self._having:
-            self._having[stem] = [place for place, text in self.texts.items() if stem in text]
-        return self._having[stem]
+def _own_texts(volume: Volume) -> dict[Place, Stems]:
+    """The words of each part, without those of the parts under it."""
+    divisions = [place for place in volume.places if place.target.part in (Part.SECTION, Part.ANNEX)]
+    following = {place: after.block for place, after in pairwise(divisions)}
+    return {place: text_of(place, min(place.end, following.get(place, place.end))) for place in volume.places}
 
 
-_shelf = lru_cache(maxsize=64)(Shelf)
+def _having(volume: Volume, stem: str) -> list[Place]:
+    return [place for place, text in volume.remembered(_own_texts).items() if stem in text]
 
 
 class Comparison:
-    """How well each part of some documents fits a topic. A word that few parts have counts for more."""
+    """How well each part of a document fits a topic. A word that few parts have counts for more."""
 
-    def __init__(self, topic: Stems, volumes: Iterable[Volume], citing: tuple[Outline, int]) -> None:
-        self._shelves = [_shelf(volume) for volume in volumes]
-        self._citing = citing
-        total = sum(len(shelf.texts) for shelf in self._shelves) + 1
-        counts = {stem: sum(len(shelf.having(stem)) for shelf in self._shelves) for stem in sorted(topic)}
-        self._weights = {stem: log(1 + total / count) / log(1 + total) for stem, count in counts.items() if count}
+    def __init__(self, volume: Volume, topic: Stems) -> None:
+        texts, total = volume.remembered(_own_texts), len(volume.places) + 1
+        having = {stem: places for stem in sorted(topic) if (places := volume.remembered(_having, stem))}
+        self._weights = {stem: log(1 + total / len(places)) / log(1 + total) for stem, places in having.items()}
+        candidates = {place: texts[place] for places in having.values() for place in places}
+        fits = ((self._fit(place, text, len(text)), place) for place, text in candidates.items())
+        self._ranking = sorted(fits, key=lambda pair: (-pair[0].score, pair[1].block))
 
-    def rivals(self, part: Part) -> list[tuple[Fit, Place]]:
-        """Best first. The part in which the citation stands is none."""
-        outline, block = self._citing
-        texts = {
-            place: shelf.texts[place]
-            for shelf in self._shelves
-            for stem in self._weights
-            for place in shelf.having(stem)
-            if place.target.part is part and not (place.outline is outline and place.block <= block < place.end)
-        }
-        fits = [(self._fit(place, text, len(text)), place) for place, text in texts.items()]
-        return sorted(fits, key=lambda pair: (-pair[0].score, pair[1].outline.path, pair[1].block))
+    def rivals(self, part: Part, least: float, outline: Outline, block: int) -> Iterator[tuple[Fit, Place]]:
+        """Those that score at least this, best first. The part in which the citation stands is none."""
+        for fit, place in takewhile(lambda pair: pair[0].score >= least, self._ranking):
+            if place.target.part is part and not place.holds(outline, block):
+                yield fit, place
 
     def cited(self, place: Place) -> Fit:
         """A cited part has the benefit of all that lies under it, and of the titles above it."""
-        outline, block = self._citing
-        text = text_of(place, without=block if place.outline is outline else -1)
-        above = place.parent
+        text, above = text_of(place), place.parent
         while above:
             text, above = text | title_of(above), above.parent
         return self._fit(place, text, 0)

@@ -28,7 +28,7 @@ from coherence_ls.checks.base import Check
 from coherence_ls.checks.references.outline import Listed, Outline, Place, Use, Volume
 from coherence_ls.checks.references.resolution import DOUBTFUL, LIKELY, SURE, Resolution
 from coherence_ls.checks.references.review import Review, describe, related, report
-from coherence_ls.checks.references.topics import Comparison, Fit, Stems, stems, title_of, topic_of
+from coherence_ls.checks.references.topics import Comparison, Fit, Stems, stems, text_of, title_of, topic_of
 from coherence_ls.model.document import BlockKind
 from coherence_ls.model.finding import Edit, Finding, Fix, Kind
 from coherence_ls.model.references import Form, Part
@@ -89,7 +89,9 @@ def _is_in_company(use: Use) -> bool:
 def _agrees(topic: Stems, place: Place, use: Use, outline: Outline) -> bool:
     """Most citations are settled here, before the rest of the document is read."""
     title, citation = title_of(place), use.citation
-    if 2 * len(topic & title) >= len(title) > 0 or (place.outline is outline and place.block <= use.block < place.end):
+    if 2 * len(topic & title) >= len(title) > 0 or place.holds(outline, use.block):
+        return True
+    if 2 * len(topic & text_of(place)) > len(topic):
         return True
     wording = outline.blocks[use.block].text[citation.start : citation.end]
     names_it = stems(wording, outline.language) & title or wording == place.target.label
@@ -125,15 +127,14 @@ def _series(place: Place) -> str | Place | None:
 
 def _by_topic(topic: Stems, found: Resolution, review: Review) -> tuple[Place, float] | None:
     cited = found.places[0]
-    comparison = Comparison(topic, [_home(found)], (review.outline, found.use.block))
+    comparison = _home(found).remembered(Comparison, topic)
     own = max(comparison.cited(place) for place in found.places)
     needed = max(min(_GOOD_FIT, _TELLING_WORD * len(topic)), _CLEARLY * own.score)
-    rivals = [
-        pair for pair in comparison.rivals(cited.target.part) if pair[0].score >= needed and _is_peer(pair[1], found)
-    ]
+    fitting = comparison.rivals(cited.target.part, needed, review.outline, found.use.block)
+    rivals = [(fit, rival) for fit, rival in fitting if _is_peer(rival, found)]
     for fit, rival in rivals:
         sibling = _sibling(rival, cited)
-        if not sibling or (sibling.outline is review.outline and sibling.block <= found.use.block < sibling.end):
+        if not sibling or sibling.holds(review.outline, found.use.block):
             continue
         if _is_peer(sibling, found) and _is_clear(own, cited, fit, rival):
             return sibling, min(found.confidence, LIKELY)

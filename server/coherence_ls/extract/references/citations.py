@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -20,6 +21,7 @@ _ITEM = re.compile(r"[^,; ][^,;]*")
 _CAPITAL_AND_NUMBER = re.compile(r"[A-Z][A-Za-z.:]*+[ -]{0,3}(?:part )?\d")
 _NUMBER_OR_LETTER = re.compile(r"[ §\xa0]\(?(?:\d|[A-Z]{1,4}(?![a-zA-Z]))")
 _LONGEST_RANGE = 30
+_MOST = 200  # of each sort in one block: more than that is data, and each is compared with all the others
 
 
 def find_citations(block: Block, context: Context, language: str) -> list[Citation]:
@@ -37,9 +39,9 @@ def find_citations(block: Block, context: Context, language: str) -> list[Citati
         is_marked = citation.form in _MARKED.values()
         return is_marked or not any(mark.start <= citation.start < mark.end for mark in code)
 
-    found = list(filter(is_prose, found))
+    found = list(islice(filter(is_prose, found), _MOST))
     if _NUMBER_OR_LETTER.search(text):
-        found += list(filter(is_prose, find_parts(text, found, words)))
+        found += list(islice(filter(is_prose, find_parts(text, found, words)), _MOST))
     return list(_in_sentences(text, found, context, language)) if found else []
 
 
