@@ -66,6 +66,11 @@ def compare_statements(pdf: Document, source: Path) -> None:
     print(f"  statements: {len(found)} from the PDF, {len(wanted)} from {source.name}. Of the latter, the PDF has")
     for what, same in (("operator and value", values), ("operator, value and subject", whole)):
         print(f"    {same.total()} ({same.total() / max(len(wanted), 1):.1%}) with the same {what}")
+    # The page numbers in a converted table of contents are bare numbers, and so are most other misreadings.
+    measures = Counter(_value(statement) for statement in wanted if statement.value.dimension)
+    print(
+        f"    {(measures & values).total()} of the {measures.total()} that are not bare numbers, by operator and value"
+    )
 
 
 def main(folder: Path, sources: Path | None) -> None:

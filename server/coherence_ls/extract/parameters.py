@@ -22,6 +22,8 @@ _NUMERIC = re.compile(r"\W{0,4}\d")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _BARE = re.compile(rf"{_NUMBER.pattern}(?: or {_NUMBER.pattern})*")
 _DECIMAL_POINT = re.compile(r"(?<=\d)\.(?=\d)")
+_SIGN = re.compile(r"[-−–(]")  # accountants write -20 as 20- or (20)
+_OF_NAMES = (None, Operator.EQUAL, Operator.NOT, Operator.ONE_OF)
 _AMOUNTS_JOINED = (Operator.RANGE, Operator.ONE_OF)
 
 
@@ -51,9 +53,13 @@ def _value(text: str, row: Parameter, language: str) -> Value | None:
     start, operator = row.value_start, row.operator
     attributes = [found for found in find_attributes(text, language) if found.start >= start]
     whole = next((found for found in attributes if (found.start, found.end) == (start, len(text))), None)
-    if not whole and (quantity := _quantity(text, start, language) or _count(text, row)):
-        return _bounded(quantity, operator)
-    if not whole and _NUMERIC.match(text, start) and not row.measured_as:
+    properties = knowledge.table(f"{language}/properties.toml")
+    has_class = row.measured_as not in ("", *properties) and row.value_end == len(text)  # as in "class 2"
+    if not whole and not has_class and (quantity := _quantity(text, start, language) or _count(text, row)):
+        has_stray_sign = _SIGN.search(text[start : quantity.phrase_start] + text[quantity.phrase_end : row.value_end])
+        return None if has_stray_sign else _bounded(quantity, operator)
+    wants_number = _NUMERIC.match(text, start) or row.value_end < len(text) or operator not in _OF_NAMES
+    if not whole and wants_number and not has_class:
         return None
     names = tuple(text[start:].lower().split(" or "))
     attribute = whole or Attribute(start, len(text), Operator.EQUAL, row.measured_as or NAME, names)
@@ -127,7 +133,9 @@ def _stems(listed: str, language: str) -> Stems:
 def _property(tokens: list[Token], value: Value, language: str) -> str:
     if isinstance(value, Attribute):
         return value.dimension
-    return next(_properties(tokens, value.dimension, language), "")
+    name = next(_properties(tokens, value.dimension, language), "")
+    # In prose a required clearance of 5 mm is a minimum. In a table "exactly" holds, so the property is not named.
+    return "" if value.operator is Operator.EQUAL and name in lexicon(language).natural_limits else name
 
 
 def _properties(tokens: list[Token], dimension: str, language: str) -> Iterator[str]:

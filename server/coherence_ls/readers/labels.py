@@ -113,7 +113,11 @@ def _paragraph_label(block: Block) -> re.Match[str] | None:
         return found
     if found := _NUMBER.match(text):
         following = text[found.end() : found.end() + 1]
-        if block.kind is BlockKind.ITEM and text.startswith("A ", found.end()):
+        if (
+            block.kind is BlockKind.ITEM
+            and text.startswith("A ", found.end())
+            and not 0 < _bold_end(block) <= found.end()
+        ):
             return None  # after a bullet, "1.5 A fuse" is in amperes
         is_bold = 0 <= _bold_end(block) - found.end("label") <= 1 and not following.islower()
         return found if following.isupper() or following in ("“", '"') or is_bold else None

@@ -2,6 +2,7 @@
 
 import re
 
+from coherence_ls.model.document import Document
 from coherence_ls.readers.binary import Rendition, UnreadableError
 from coherence_ls.readers.pdf.furniture import remove_watermarks, without_furniture
 from coherence_ls.readers.pdf.hyphens import Hyphens
@@ -10,7 +11,8 @@ from coherence_ls.readers.pdf.pages import read_pages
 from coherence_ls.readers.pdf.paragraphs import paragraphs
 from coherence_ls.readers.pdf.roles import parts
 from coherence_ls.readers.pdf.shapes import Page, usual_style
-from coherence_ls.readers.pdf.tables import lines_and_tables, with_unruled_tables
+from coherence_ls.readers.pdf.tables import lines_and_tables
+from coherence_ls.readers.pdf.unruled import with_unruled_tables
 from coherence_ls.readers.pdf.writing import Writer
 
 _NO_LETTER = re.compile("[\x00-\x1f\ue000-\uf8ff\ufffd]")
@@ -19,6 +21,8 @@ _OCR = "run it through text recognition (OCR), or exclude it"
 
 def render(path: str, data: bytes) -> Rendition:
     pages = read_pages(path, data)
+    if len(pages) == 1 and not pages[0].words and not pages[0].is_picture:  # a figure for another document
+        return Rendition("", Document(path, [], []))
     _refuse_without_text(pages)
     body = usual_style(word for page in pages for word in page.words)
     remove_watermarks(pages, body.size)

@@ -47,7 +47,7 @@ def without_furniture(pages: list[Page], items: list[list[_Item]], body_size: fl
         if len({item.page for item in repeated}) >= fewest and len(repeated) >= _REPEATED * len(shelf):
             found += shelf
     # A lone page number, or the usual footer in another order or with a Roman number.
-    usual = {_wording(item) for item in found} | {frozenset()}
+    usual: set[frozenset[str]] = {_wording(item) for item in found} | {frozenset()}
     gone = {id(item) for item in (*found, *(item for item in outermost if _wording(item) in usual))}
     return [[item for item in on_page if id(item) not in gone] for on_page in items]
 

@@ -3,20 +3,41 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from coherence_ls.model.document import Cell
 from coherence_ls.readers.pdf.lines import lines_by_place, lines_of
-from coherence_ls.readers.pdf.rulings import NEAR
+from coherence_ls.readers.pdf.markers import LEADER, marker
+from coherence_ls.readers.pdf.rulings import NEAR, joined
 from coherence_ls.readers.pdf.shapes import Line, Rule, Table, Word
 
+PROSE_WORDS = 7  # with so many words to the line, a column holds running text
 _FILLED = 0.3  # with a smaller share of rows that hold two things, a grid is a drawing
+
+
+def is_in_columns(line: Line) -> bool:
+    columns = len(line.fragments) - (len(line.fragments[0]) == 1 and bool(marker(line.text)))
+    return columns > 1 and not line.fixed_width and not LEADER.search(line.text)
+
+
+def gaps(lines: list[Line]) -> list[float]:
+    """The middles of the gaps that run through the lines which have the most columns, and those that fit them."""
+    rows = sorted((line.fragments for line in lines if is_in_columns(line)), key=len, reverse=True)
+    columns: list[Rule] = []
+    for row in rows:
+        wider = joined(columns + [Rule(0, fragment[0].left, fragment[-1].right) for fragment in row], NEAR)
+        if len(wider) >= len(columns):
+            columns = wider
+    return [after.start - min((after.start - before.end) / 2, NEAR) for before, after in pairwise(columns)]
 
 
 def is_crossed(edge: float, line: Line) -> bool:
     """Whether text runs over a column's edge. Words that stand close on either side of it do not."""
-    if any(abs(word.left - edge - NEAR) < 1 for word in line.words):
+    if any(
+        last.right < edge < word.left and word.left - last.right > line.size / 2 for last, word in pairwise(line.words)
+    ):
         return False
     return any(words[0].left < edge - 4 * NEAR and edge + NEAR < words[-1].right for words in line.fragments)
 

@@ -32,6 +32,8 @@ def lines_by_place(words: Iterable[Word], page: int) -> list[Line]:
 
 
 def _follows(word: Word, last: Word) -> bool:
+    if word.sideways and not word.spaced:
+        return True
     size = max(word.style.size, last.style.size)
     return abs(word.baseline - last.baseline) < _SAME_LINE * size and word.left > last.left
 

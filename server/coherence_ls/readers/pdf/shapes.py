@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from coherence_ls.model.document import Cell
 
-_GUTTER = 1.2  # a gap of this many times the type size is more than a space
+# A gap is more than a space at this many times the type size, or at less if it is far wider than the line's spaces.
+_GUTTER, _NARROW_GUTTER, _SPACES = 1.2, 0.75, 2.5
 
 
 class Style(NamedTuple):
@@ -25,6 +27,7 @@ class Word(NamedTuple):
     baseline: float
     style: Style
     spaced: bool  # a space comes before it, and not only a change of style or of baseline
+    sideways: bool = False  # it runs up or down the page, and its place is that of its last letter
 
     @property
     def middle(self) -> float:
@@ -75,9 +78,11 @@ class Line:
     @cached_property
     def fragments(self) -> list[list[Word]]:
         """Its words, cut at the gaps that may lie between columns."""
+        spaces = [word.left - last.right for last, word in pairwise(self.words) if word.spaced]
+        gutter = min(max(_SPACES * min(spaces, default=0), _NARROW_GUTTER * self.size), _GUTTER * self.size)
         found = [[self.words[0]]]
         for word in self.words[1:]:
-            if word.left - found[-1][-1].right > _GUTTER * self.size:
+            if word.left - found[-1][-1].right > gutter:
                 found.append([])
             found[-1].append(word)
         return found

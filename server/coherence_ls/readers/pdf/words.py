@@ -23,6 +23,7 @@ _SYMBOLS = dict(zip("\uf0a3\uf0b3\uf0b1\uf0b0\uf0b4\uf06d\uf057\uf02d", "≤≥�
 _LETTERS = str.maketrans({"\ufffe": "-", "\x02": "-", **_LIGATURES, **_SYMBOLS})
 _BOLD_WEIGHT = 600
 _SAMPLES = 40
+_TOUCHING = 0.8  # points
 
 
 def upright(x: float, y: float, angle: int) -> tuple[float, float]:
@@ -47,11 +48,14 @@ class Letters:
         self.angle = max((0, 90, 180, 270), key=angles.__getitem__)
 
     def words(self) -> Iterator[Word]:
-        """Without those that run another way than the rest: a watermark, or a stamp in the margin."""
+        """Without those that run at a slant, as a watermark does."""
         for start, end in self._spans:
             # PDFium also breaks the line after an index, where there may be no space.
             spaced = self._text[start - 1 : start] != "\n" or self._text[start - 3 : start - 2] == " "
-            if self._angle(start) == self.angle:
+            turn = (self._angle(start) - self.angle) % 360
+            if turn in (90, 270):
+                yield self._sideways(start, end)
+            elif not turn:
                 for first, last in self._runs(start, end):
                     yield self._word(first, last, spaced and first == start)
 
@@ -68,6 +72,16 @@ class Letters:
         pdfium.FPDFText_GetLooseCharBox(self._page, end - 1, box)
         right = max(upright(box.left, box.top, self.angle)[0], upright(box.right, box.bottom, self.angle)[0])
         return Word(self._text[start:end].translate(_LETTERS), left, right, baseline, self._style(start), spaced)
+
+    def _sideways(self, start: int, end: int) -> Word:
+        """PDFium may break the line between such letters, although they touch."""
+        spaced = True
+        if self._text[start - 2 : start] == "\r\n" and start > 2:
+            one, other = (self._owner.get_charbox(index, loose=True) for index in (start - 3, start))
+            spaced = max(one[0] - other[2], other[0] - one[2], one[1] - other[3], other[1] - one[3]) > _TOUCHING
+        word, box = self._word(start, end, spaced), self._box
+        x, y = upright((box.left + box.right) / 2, (box.top + box.bottom) / 2, self.angle)
+        return word._replace(left=x, right=x, baseline=y, sideways=True)
 
     def _origin(self, index: int) -> tuple[float, float]:
         pdfium.FPDFText_GetCharOrigin(self._page, index, self._x, self._y)

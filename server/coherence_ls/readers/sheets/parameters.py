@@ -78,7 +78,7 @@ def _check(cells: dict[str, str]) -> None:
     if cells["table format"] not in ("", str(VERSION)):
         raise BadCellError(f'has table format "{cells["table format"]}", and this release reads format {VERSION}')
     for column in ("term", "value"):
-        if not cells[column]:
+        if not cells[column] or (column == "value" and cells[column].lower() in _WORDS["no_value"]):
             raise BadCellError(f"has no {column}: fill it in, or delete the row")
     if cells["value"].startswith(("=", "#")) and cells["value"].endswith((")", "!", "?", "N/A")):
         raise BadCellError(f'"{cells["value"]}" is a formula or its error: write the value')
