@@ -15,11 +15,13 @@ DOUBT = 0.3  # the activation of an imagined rule that always abstains, so that 
 
 @dataclass(frozen=True)
 class Decider:
+    """The second of the rule base's two classes is the fault."""
+
     rules: RuleBase
     calibration: Sequence[float]
 
     def degrees(self, vectors: Sequence[Sequence[float]] | Floats) -> Floats:
-        return self.rules.infer(vectors, DOUBT)[0][:, self.rules.class_names.index(INCOHERENT)]
+        return self.rules.infer(vectors, DOUBT)[0][:, 1]
 
     def confidences(self, vectors: Sequence[Sequence[float]] | Floats) -> list[float]:
         found: list[float] = calibration.probabilities(self.calibration, self.degrees(vectors)).round(3).tolist()
