@@ -9,7 +9,7 @@ import click
 
 from coherence_ls import __version__
 
-COMMANDS = ("check", "explain", "glossary", "init", "review", "serve", "tuples", "waive")
+COMMANDS = ("ask", "check", "explain", "glossary", "init", "review", "serve", "tuples", "waive")
 """Each is a module here, with a function of the same name. It imports the heavy layers only when it runs."""
 
 

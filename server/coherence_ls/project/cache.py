@@ -15,7 +15,7 @@ from coherence_ls.knowledge import RULES
 SIZE_LIMIT = 512_000_000
 _SHELVES = 64  # folders that share the limit, so that a write has to tidy only one of them
 _PACKAGE = Path(__file__).parents[1]
-_EXTRACTING_CODE = ("model", "readers", "extract", "project")
+_EXTRACTING_CODE = ("model", "readers", "extract", "search", "project")
 
 
 def key(data: bytes, *settings: str) -> str:

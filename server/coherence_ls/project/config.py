@@ -16,6 +16,7 @@ from coherence_ls.project.ignore import is_pattern
 from coherence_ls.project.problem import Problem, RefusalError, cause
 from coherence_ls.readers.binary import UnreadableError
 from coherence_ls.readers.decoding import read_bytes
+from coherence_ls.search.overrides import Overrides
 
 VERSION = 1
 Level = Literal["error", "warning", "hint", "off"]
@@ -36,6 +37,7 @@ class Options(Struct, frozen=True):
     glossary: Annotated[str | None, Meta(description="The file of preferred and forbidden terms.")] = None
     exclude: Annotated[tuple[str, ...], Meta(description="Documents to leave out, in the syntax of .gitignore.")] = ()
     language: Annotated[str, Meta(description="The language of the documents; auto decides for each.")] = "auto"
+    ask: Annotated[Overrides, Meta(description="Weights for `coherence ask`, over the derived ones.")] = Overrides()
     severity: Annotated[dict[str, Level], Meta(description="For a code, the level of its findings.")] = {}
 
 
