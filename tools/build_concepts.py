@@ -1,7 +1,7 @@
 """Rebuild the rule base that decides whether a stray name stands for an established one.
 
-A seeded generator plants strays in the projects of `rules/training/`: an established name with another modifier or head.
-It is a fault where it replaces a use of that name, and unrelated where it replaces the name of some other thing.
+A seeded generator plants strays in the projects of `rules/training/`: an established name with another modifier or
+head. It is a fault where it replaces a use of that name, and unrelated where it replaces the name of another thing.
 """
 
 import json
@@ -29,17 +29,18 @@ from coherence_ls.knowledge import RULES
 from coherence_ls.matching.decision import DOUBT
 from coherence_ls.model.document import BlockKind
 from coherence_ls.model.facts import Facts
+from coherence_ls.model.finding import Edit
 from tools.marked import read_project
 from tools.training.examples import training_folders
 
 _LANGUAGE = "en"
 _MOST_RULES = 12
-_ROUNDS = 16
+_ROUNDS = 40
 _PLANTED_PER_ROUND = 5
 _NEAR_SHARE = 0.6  # of the changed words, how many are near in sense to the right one
 # By `meaning` and whether the stray's word is new: how many unrelated pairs and faults 100,000 words are taken to hold.
-# The first figures were counted in published documents. The second suppose a draft.
-_RATES = {(1.0, True): (0.6, 10), (1.0, False): (7, 2), (0.5, True): (6, 6), (0.0, True): (22, 1)}
+# The first figures are rounded from counts in real documents, short and long. The second suppose a draft.
+_RATES = {(1.0, True): (0.6, 10), (1.0, False): (7, 2), (0.5, True): (3, 6), (0.0, True): (22, 1)}
 
 Texts = dict[str, str]
 
@@ -80,18 +81,18 @@ def _is_running_text(place: Place) -> bool:
 
 def _misnamed(place: Place, chance: random.Random) -> str:
     words = wording(_LANGUAGE)
-    groups = [group.split() for group in words.table["meaning"]["near"]]
+    choices = " ".join(words.table["meaning"]["near"]).split()
     parts = place.text.lower().split()
-    for index in chance.choices([[0], [1], [0, 1]], weights=[5, 4, 1])[0]:
+    for index in chance.choices([[0], [1], [0, 1]], weights=[4, 3, 3])[0]:
         stem = words.stem(parts[index])
-        near = [group for group in groups if stem in map(words.stem, group)]
-        group = chance.choice(near if near and chance.random() < _NEAR_SHARE else groups)
-        parts[index] = chance.choice([word for word in group if words.stem(word) != stem])
+        near = [word for word in choices if words.stem(word) in words.near.get(stem, ()) and words.stem(word) != stem]
+        parts[index] = chance.choice(near if near and chance.random() < _NEAR_SHARE else choices)
     return " ".join(parts)
 
 
 def _planted(texts: Texts, sites: Sequence[tuple[Place, Place]], chance: random.Random) -> Iterator[Evidence]:
-    changed, planted, changes = dict(texts), set(), []
+    changed, planted = dict(texts), set()
+    changes: list[Edit] = []
     for place, model in dict(chance.choices(sites, k=_PLANTED_PER_ROUND)).items():
         name, words = _misnamed(model, chance), model.file.words
         planted.add((words.key(name), words.key(model.text)))
@@ -127,7 +128,7 @@ def train(found: Sequence[tuple[Evidence, bool]]) -> tuple[RuleBase, list[float]
     }
     base = RuleBase.empty(Evidence._fields, CLASSES, directions)
     labels = [CLASSES[fault] for fault in faults]
-    rules = fasart.train(vectors, labels, vigilance=0.75, gamma=2, beta=1, centre_beta=0.2, base=base)
+    rules = fasart.train(vectors, labels, vigilance=0.7, gamma=2, beta=1, centre_beta=0.2, base=base)
     rules = simplify.prune(simplify.merge(rules, 0.1), vectors, faults, weights, _MOST_RULES, DOUBT)
     return rules, calibration.fit(degrees(rules, vectors), faults.astype(np.float64), weights)
 

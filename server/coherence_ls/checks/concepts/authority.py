@@ -1,12 +1,10 @@
 """The names that are not the documents' to change: the glossary's and the standards'."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from coherence_ls.checks.concepts.inventory import Inventory, Place, core_of
-from coherence_ls.checks.concepts.phrases import pattern_of
 from coherence_ls.extract.concepts.acronyms import fit_of
 from coherence_ls.extract.concepts.wording import WORD, Wording
 from coherence_ls.model.concepts import Abbreviation, Fit, GlossaryEntry
@@ -61,11 +59,10 @@ class Authority:
         return {entry.term.lower() for entry in self.glossary}
 
     @cached_property
-    def forbidden(self) -> list[tuple[str, re.Pattern[str], GlossaryEntry]]:
+    def forbidden(self) -> list[tuple[str, GlossaryEntry]]:
         """The longest first."""
         pairs = [(name, entry) for entry in self.glossary for name in entry.forbidden if WORD.search(name)]
-        pairs.sort(key=lambda pair: -len(pair[0]))
-        return [(name, pattern_of(name, self.words), entry) for name, entry in pairs]
+        return sorted(pairs, key=lambda pair: -len(pair[0]))
 
     @cached_property
     def cores(self) -> set[str]:

@@ -23,29 +23,31 @@ class ConceptChecker:
         self._kin = Kin()
         self._pending: set[str] = set()  # changed files that `_kin` has not heard of
         self._suspects: set[str] = set()  # documents whose findings `stale` has yet to compare
+        self._all_suspect = False
         self._results: dict[str, tuple[Circle, list[Finding]]] = {}
         self._changed: set[str] = set()
 
     def set_glossary(self, entries: Sequence[GlossaryEntry]) -> None:
         self._glossary = entries
         self._authorities.clear()
-        self._suspects.update(self.files)
+        self._all_suspect = True
 
     def update(self, path: str, source: Source | None) -> None:
         old = self.files.pop(path, None)
         if source:
-            self.files[path] = Inventory(source)
+            self.files[path] = Inventory(source, old)
         else:
             self._results.pop(path, None)
         if (old and old.is_standard) or (source and source.standard is not None):
             self._authorities.clear()
-        if self._results and (not self._authorities or (old is None) != (source is None)):
-            self._suspects.update(self.files)  # the number of files bears on who is kin
+            self._all_suspect = True
+        self._all_suspect |= (old is None) != (source is None)  # the number of files bears on who is kin
         self._pending.add(path)
 
     def stale(self) -> Iterable[str]:
         self._settle()
-        suspects, self._suspects = self._suspects, set()
+        suspects = set(self.files) if self._all_suspect else self._suspects
+        self._suspects, self._all_suspect = set(), False
         for path in suspects:
             if path in self._results:
                 self.findings(path)

@@ -24,7 +24,7 @@ from collections.abc import Iterator
 from coherence_ls.checks.base import Check
 from coherence_ls.checks.concepts.circle import Circle
 from coherence_ls.checks.concepts.inventory import Place
-from coherence_ls.checks.concepts.phrases import clue_of, is_quoted, pattern_of, replacements
+from coherence_ls.checks.concepts.phrases import is_quoted, pattern_of, replacements, uses_in
 from coherence_ls.checks.concepts.report import CERTAIN, DOUBTFUL, finding
 from coherence_ls.model.finding import Finding, Kind
 
@@ -32,9 +32,8 @@ CHECK = Check("forbidden-term", Kind.CONCEPTUAL, __doc__)
 
 
 def findings(circle: Circle) -> Iterator[Finding]:
-    text = " ".join(circle.own.lowered) if circle.authority.forbidden else ""
-    for name, pattern, entry in circle.authority.forbidden:
-        if clue_of(name) not in text or not any(circle.own.search(pattern, clue_of(name))):
+    for name, entry in circle.authority.forbidden:
+        if not uses_in(circle.own, name):
             continue
         uses = [use for use in circle.uses(name) if not _is_allowed(use, name, circle)]
         for use in uses:

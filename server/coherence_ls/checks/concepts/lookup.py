@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from coherence_ls.checks.concepts.authority import defined_in, expansions_in
 from coherence_ls.checks.concepts.checker import ConceptChecker
 from coherence_ls.checks.concepts.inventory import Inventory, Place
-from coherence_ls.checks.concepts.phrases import as_in_a_sentence, clue_of, edits, inflect, pattern_of, uses_in
+from coherence_ls.checks.concepts.phrases import as_in_a_sentence, edits, inflect, opening_of, pattern_of, uses_in
 from coherence_ls.extract.concepts.wording import prose
 from coherence_ls.model.concepts import Concept
 from coherence_ls.model.document import Span
@@ -37,7 +37,7 @@ class Terms:
         known = [
             (concept, Place(file, block, *match.span()).span)
             for concept in self.known(path)
-            if clue_of(concept.name) in file.lowered[block]
+            if opening_of(concept.name, file.words) in text.lower()
             for match in pattern_of(concept.name, file.words).finditer(text)
         ]
         known.sort(key=lambda found: (not found[0].definition, found[1].start - found[1].end))

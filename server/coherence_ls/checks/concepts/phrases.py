@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from os.path import commonprefix
 
 from coherence_ls.checks.concepts.inventory import Inventory, Place
-from coherence_ls.extract.concepts.wording import WORD, Wording
+from coherence_ls.extract.concepts.wording import Wording
 from coherence_ls.model.document import BlockKind, MarkKind
 from coherence_ls.model.finding import Edit, Fix
 
@@ -14,11 +15,11 @@ _QUOTING_MARKS = (MarkKind.LINK, MarkKind.REFERENCE, MarkKind.CITATION)
 
 def inflect(phrase: str, plural: bool, words: Wording) -> str:
     """The phrase with its head in the plural or the singular."""
-    parts = phrase.split(" ")
-    head = len(parts) - 1 if words.head_last else 0
-    word = parts[head]
     if plural == is_plural(phrase, words):
         return phrase
+    parts = phrase.split(" ")
+    head = -1 if words.head_last else 0
+    word = parts[head]
     rules = words.table["inflection"]["plurals"]
     if plural:
         parts[head] = next(word.removesuffix(one) + many for one, many in rules if word.endswith(one))
@@ -43,14 +44,16 @@ def pattern_of(phrase: str, words: Wording) -> re.Pattern[str]:
     return re.compile(rf"(?<![\w@#=-])(?<!\w[./])(?:{either})(?![\w@]|[-.]\w|/\S*[./])", flags)
 
 
-def clue_of(phrase: str) -> str:
-    """Text that every form of the phrase holds."""
-    word: str = max(WORD.findall(phrase.lower()), key=len, default="")
-    return word[: max(2, len(word) - 3)]
+@lru_cache(maxsize=20_000)
+def opening_of(phrase: str, words: Wording) -> str:
+    """What the phrase begins with in both numbers, in lower case."""
+    forms = [inflect(phrase, plural, words).replace("İ", "I").lower() for plural in (True, False)]
+    return commonprefix(forms).partition(" ")[0]  # noqa: RUF071
 
 
-def uses_in(file: Inventory, phrase: str) -> Iterator[Place]:
-    return file.search(pattern_of(phrase, file.words), clue_of(phrase))
+def uses_in(file: Inventory, phrase: str) -> list[Place]:
+    opening = opening_of(phrase, file.words)
+    return file.search(pattern_of(phrase, file.words), opening) if opening in file.lowered else []
 
 
 def is_quoted(place: Place) -> bool:

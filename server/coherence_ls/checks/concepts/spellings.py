@@ -1,18 +1,18 @@
 """One word in two spellings, and one compound written apart, hyphenated or closed."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from coherence_ls.checks.concepts.circle import Circle
 from coherence_ls.checks.concepts.inventory import Place
 from coherence_ls.checks.concepts.phrases import inflect, is_quoted
 from coherence_ls.checks.concepts.report import CERTAIN, DOUBTFUL
 from coherence_ls.checks.concepts.variants import Variant
-from coherence_ls.extract.concepts.wording import WORD
+from coherence_ls.extract.concepts.wording import WORD, Wording
 from coherence_ls.extract.lexicon import Role
 from coherence_ls.model.document import BlockKind
 
 _CLEAR_MAJORITY = 3  # times as many uses
-_SHORTEST_PART = 3
 _CONTINUING = (Role.NOUN, Role.VERB, Role.COORDINATOR)  # after one of these, a compound may be a modifier
 
 
@@ -23,23 +23,33 @@ def respelt(circle: Circle) -> Iterator[Variant]:
 
 def _spellings(circle: Circle) -> Iterator[tuple[str, ...]]:
     words = circle.words
-    for word in circle.own.vocabulary.keys() & words.spellings.keys():
+    for word in filter(circle.own.vocabulary.__contains__, words.spellings):
         one, other = sorted(inflect(form, False, words) for form in (word, words.spellings[word]))
         if all(_occurs(form, circle) for form in (one, other)):
             yield one, other
 
 
 def _compounds(circle: Circle) -> Iterator[tuple[str, ...]]:
-    """Pairs of words that are also written as one, by the names and the hyphens of the documents."""
-    pairs = {tuple(term.replace("-", " ").split()) for term in circle.authority.preferred}
-    for file in circle.documents:
-        pairs |= file.word_pairs
-    known = set().union(*(file.vocabulary.keys() for file in circle.documents), circle.authority.preferred)
-    for pair in pairs:
-        if len(pair) == 2 and ("".join(pair) in known or "-".join(pair) in known):
-            forms = tuple(inflect(joint.join(pair), False, circle.words) for joint in (" ", "-", ""))
-            if min(map(len, pair)) >= _SHORTEST_PART:
-                yield forms
+    """Pairs of words that are written in more than one way."""
+    preferred = circle.authority.preferred
+    known = set().union(*(file.vocabulary.keys() for file in circle.documents), preferred)
+    apart = preferred.union(*(file.word_pairs for file in circle.documents))
+    hyphenated = [word for word in known if "-" in word and word.replace("-", "") in known]
+    for phrase in (*apart, *hyphenated):
+        singular, written = _joined(phrase, circle.words)
+        if not known.isdisjoint(written):
+            yield singular
+
+
+@lru_cache(maxsize=50_000)
+def _joined(phrase: str, words: Wording) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The three ways to write a pair in the singular, and the single words that would show another way in use."""
+    pair = phrase.replace("-", " ")
+    if pair.count(" ") != 1 or not all(part.isalpha() for part in pair.split(" ")):
+        return (), ()
+    one, many = inflect(pair, False, words), inflect(pair, True, words)
+    forms = one, one.replace(" ", "-"), one.replace(" ", "")
+    return forms, (*forms[1:], many.replace(" ", "-"), many.replace(" ", ""))
 
 
 def _occurs(form: str, circle: Circle) -> bool:

@@ -48,14 +48,17 @@ class Strays:
             for core, uses in file.names.items():
                 self.counts[core] = self.counts.get(core, 0) + len(uses)
         self.defined = {core_of(key) for file in circle.documents for key in file.definitions if " " in key}
-        # The modifiers of each head, and the heads of each modifier, in names that are defined or repeated
+        # The modifiers of each head, in names that are defined or repeated
         self._modifiers: dict[str, set[str]] = {}
-        self._heads: dict[str, set[str]] = {}
+        # Those of this document by their section, and the position and stem of either word
+        self._neighbours: dict[tuple[int, int, str], set[str]] = {}
         repeated = (core for core, count in self.counts.items() if count > 1)
         for core in self.defined.union(repeated, circle.authority.by_core):
             modifier, _, head = core.partition(" ")
             self._modifiers.setdefault(head, set()).add(modifier)
-            self._heads.setdefault(modifier, set()).add(head)
+            for section in {self.own.sections[block] for block, _ in self.own.names.get(core, ())}:
+                self._neighbours.setdefault((section, 0, modifier), set()).add(core)
+                self._neighbours.setdefault((section, 1, head), set()).add(core)
 
     @cached_property
     def _siblings(self) -> tuple[Counter[str], Counter[str]]:
@@ -68,7 +71,7 @@ class Strays:
             if len(uses) > _MOST_STRAY_USES or self.counts[core] > len(uses):
                 continue
             block, name = uses[0]
-            if self.own.blocks[block].kind in _RUNNING_TEXT and (rivals := self._rivals(core, name)):
+            if self.own.blocks[block].kind in _RUNNING_TEXT and (rivals := self._rivals(core, block, name)):
                 yield from self._pairs(core, block, name, rivals)
 
     def uses(self, core: str) -> list[tuple[Place, Name]]:
@@ -101,17 +104,16 @@ class Strays:
             )
             yield Stray(place, name, rival, evidence)
 
-    def _rivals(self, core: str, name: Name) -> list[str]:
-        """Established names whose words are all near in sense and, after a determiner, those that share a word."""
+    def _rivals(self, core: str, block: int, name: Name) -> list[str]:
+        """Established names that are near in sense and, after a determiner, those nearby that share a word."""
         modifier, _, head = core.partition(" ")
         modifiers, heads = (self.words.near.get(stem) or {stem} for stem in (modifier, head))
         found = {
             f"{one} {other}" for other in self._modifiers.keys() & heads for one in self._modifiers[other] & modifiers
         }
         if name.article:
-            sharing = [f"{one} {head}" for one in self._modifiers.get(head, ())]
-            sharing += [f"{modifier} {other}" for other in self._heads.get(modifier, ())]
-            found.update(self.own.names.keys() & sharing)
+            section = self.own.sections[block]
+            found.update(self._neighbours.get((section, 0, modifier), ()), self._neighbours.get((section, 1, head), ()))
         found.discard(core)
         if self.counts[core] > 1:
             return sorted(rival for rival in found if self.counts.get(rival, 0) > 2 * self.counts[core])
@@ -141,7 +143,7 @@ class Strays:
         return 0.5 if core.split()[1] == rival.split()[1] and not self.words.describes(modifier) else 0.0
 
     def _differs_on_purpose(self, core: str, name: Name, rival: str) -> bool:
-        """An opposite, a property of the thing, or the established name with a word put in."""
+        """An opposite, a clipped word, a property of the thing, or the established name with a word put in."""
         (modifier, head), (other_modifier, other_head) = core.split(), rival.split()
         if self.words.contrast(modifier, other_modifier) or self.words.contrast(head, other_head):
             return True
@@ -149,8 +151,14 @@ class Strays:
             other_modifier in name.key.split() or modifier in self.words.lexicon.generic
         ):
             return True
+        if any(
+            a != b and (a.startswith(b) or b.startswith(a)) for a, b in zip(core.split(), rival.split(), strict=True)
+        ):
+            return True
         unknown = not (self._interchangeable(head, other_head) and self._interchangeable(modifier, other_modifier))
-        return unknown and not self.words.lexicon.vague.isdisjoint((head, other_head))
+        return (unknown or name.article is not Article.DEFINITE) and not self.words.lexicon.vague.isdisjoint(
+            (head, other_head)
+        )
 
     def _is_told_apart(self, place: Place, rival: str) -> bool:
         """The writer sets the two side by side, or says that it is speaking of names."""

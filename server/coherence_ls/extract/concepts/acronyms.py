@@ -54,7 +54,8 @@ def fit_of(short: str, long: str, words: Wording) -> Fit:
     letters, parts = _letters(short), WORD.findall(long.lower())
     if not parts or parts[0][0] != letters[0] or len(parts) > _most_words(letters) or short in long.split():
         return Fit.NONE
-    if _spells(letters, parts, words):
+    is_clause = long[0].islower() and not words.definite.isdisjoint(parts) and words.lexicon.word(parts[0]).form
+    if not is_clause and _spells(letters, parts, words):  # "opens the relief valve" only happens to spell ORV
         return Fit.TIGHT
     remaining = iter("".join(parts))
     return Fit.LOOSE if all(letter in remaining for letter in letters) else Fit.NONE
