@@ -264,3 +264,15 @@ def test_after_any_edits_the_results_are_those_of_a_cold_run(seed):
                 shown[own] = live.findings(path)
             assert shown[own] == cold.findings(path)
             assert live.citations(path) == cold.citations(path)
+
+
+def test_labels_and_keys_of_the_markup_reach_across_files():
+    paper = "\\section{Heat}\nBy \\eqref{eq:a} and \\cite{ward}, not \\cite{lost}, see \\ref{sec:none}.\n"
+    files = {
+        "paper.tex": paper + "\\begin{equation}\\label{eq:a} q = k t \\end{equation}\n",
+        "books.bib": "@book{ward, title={Kilns}}\n@book{spare, title={Clay}}\n",
+    }
+    checker = checker_of(files)
+    found = [(finding.code, finding.identity) for finding in checker.findings("/kiln/paper.tex")]
+    assert found == [("missing-target", ("sec:none",)), ("not-listed", ("lost",))]
+    assert checker.findings("/kiln/books.bib") == []

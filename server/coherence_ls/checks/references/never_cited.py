@@ -47,7 +47,9 @@ def findings(review: Review) -> Iterator[Finding]:
         return
     cited = {key_of(use.citation.name) for use in outline.uses}
     cited |= {key_of(c.name) for e in outline.entries for c in e.citations if c.form is Form.KEY and c.start}
-    idle = [listed for listed in outline.listed if not _is_cited(listed, cited, review)]
+    # The entries of a bibliography database are code, and are printed only if they are cited.
+    printed = [listed for listed in outline.listed if outline.blocks[listed.block].kind is not BlockKind.CODE]
+    idle = [listed for listed in printed if not _is_cited(listed, cited, review)]
     for listed in idle:
         entry = listed.entry
         is_expected = entry.listing is not Listing.BACKGROUND and 2 * len(idle) <= len(outline.listed)

@@ -102,7 +102,8 @@ def _link(use: Use, outline: Outline, library: Library) -> Resolution:
     text = other.source.text
     # An anchor in markup that no reader looks into, or a heading with a part that is not prose.
     is_hidden = any(f"{lead}{name}{tail}" in text for lead, tail in (('="', '"'), ("='", "'"), ("{#", ""), ("=", ">")))
-    is_unsure = is_hidden or other.is_standard or readers.is_binary(path) or _GENERATED.match(name)
+    is_shared = not written and library.anchoring(name)  # some generators let a page link to any other's label
+    is_unsure = is_hidden or is_shared or other.is_standard or readers.is_binary(path) or _GENERATED.match(name)
     return Resolution(use, Status.NOT_CHECKED if is_unsure else Status.MISSING, volumes)
 
 

@@ -94,7 +94,11 @@ def _agrees(topic: Stems, place: Place, use: Use, outline: Outline) -> bool:
     if 2 * len(topic & text_of(place)) > len(topic):
         return True
     wording = outline.blocks[use.block].text[citation.start : citation.end]
-    names_it = stems(wording, outline.language) & title or wording == place.target.label
+    names_it = (
+        stems(wording, outline.language) & title
+        or any(letter.isdigit() for letter in wording)
+        or wording == place.target.label
+    )
     return citation.form is not Form.NUMBER and bool(names_it)
 
 
@@ -146,6 +150,8 @@ def _is_clear(own: Fit, cited: Place, fit: Fit, rival: Place) -> bool:
         is_spelt_out = fit.in_title == 1 and len(title_of(rival)) > 1
         return is_spelt_out and cited.target.part is not Part.FIGURE
     is_overview = bool(rival.target.title) and not title_of(rival)  # an introduction touches on everything
+    if cited.target.title and not title_of(cited):
+        return False  # anything may stand under "General"
     return fit.in_title >= 1 / 2 or (fit.shared >= _SHARED_WORDS and bool(cited.target.title) and not is_overview)
 
 

@@ -14,9 +14,9 @@ def find_references(block: Block, context: Context, language: str) -> References
     words = grammar(language)
     is_named = block.label or block.marks or block.kind is BlockKind.HEADING or block.text.endswith(")")
     targets = tuple(find_targets(block, context, words)) if is_named else ()
-    if block.kind in (BlockKind.CODE, BlockKind.COMMENT):
-        return References(targets) if targets else None
     entry = find_entry(block, context, language)
+    if block.kind in (BlockKind.CODE, BlockKind.COMMENT):
+        return References(targets, entry=entry) if targets or entry else None
     citations = find_citations(block, context, language)
     designations = [found for found in citations if found.form in (Form.DESIGNATION, Form.CODE)]
     may_replace = designations or block.text[-1:].isdigit() or block.kind in (BlockKind.CELL, BlockKind.FIELD)

@@ -41,7 +41,9 @@ def find_citations(block: Block, context: Context, language: str) -> list[Citati
 
     found = list(islice(filter(is_prose, found), _MOST))
     if _NUMBER_OR_LETTER.search(text):
-        found += list(islice(filter(is_prose, find_parts(text, found, words)), _MOST))
+        labels = [citation for citation in found if citation.form is Form.LABEL]  # its number is the markup's work
+        parts = islice(filter(is_prose, find_parts(text, found, words)), _MOST)
+        found += [part for part in parts if not any(_overlap(part, label) for label in labels)]
     return list(_in_sentences(text, found, context, language)) if found else []
 
 
