@@ -48,7 +48,6 @@ def test_files_as_windows_saves_them(tmp_path, encoding, newline):
     assert findings(tmp_path, *saved) == expected
 
 
-@pytest.mark.xfail(reason="matching compares the stems of different languages")
 def test_a_standard_in_another_language_raises_no_alarm(tmp_path):
     standard = "# Motor\n\nThe motor sensor cable shall be at least 5 m long, and it shall be tied to the frame.\n"
     design = "# Motor\n\nEl cable del sensor del motor mide 2 m de largo, y se ata con una brida.\n"

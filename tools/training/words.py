@@ -24,5 +24,9 @@ def common_words(folders: Sequence[Path]) -> dict[str, dict[str, float]]:
 
 def _weights(vocabularies: list[set[str]]) -> dict[str, float]:
     counts = Counter(stem for vocabulary in vocabularies for stem in vocabulary if stem.isalpha())
-    shares = {stem: count / len(vocabularies) for stem, count in counts.items() if count >= _FEWEST_PROJECTS}
+    shares = {
+        stem: count / len(vocabularies)
+        for stem, count in counts.items()
+        if count >= min(_FEWEST_PROJECTS, len(vocabularies))
+    }
     return {stem: round(1 / (1 + 2 * share), 2) for stem, share in sorted(shares.items())}

@@ -1,6 +1,7 @@
 """What a language's data files say about single words."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import cache, cached_property, lru_cache
@@ -91,6 +92,7 @@ class Lexicon:
 
     def _word(self, text: str) -> Word:
         """A word in lower case. One that is both a verb and a noun is given as a noun with a verb's form."""
+        text = unicodedata.normalize("NFC", text)
         stem = self._stem(text)
         if role := self._roles.get(text):
             return Word(stem, role)

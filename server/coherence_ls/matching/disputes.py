@@ -155,7 +155,7 @@ def _can_contradict(stated: Statement, reference: Entry) -> bool:
         return force is stated.force and stated.quantity is not None and not (stated.table or reference.statement.table)
     if force is Force.EXCEPTION:
         return False
-    return force is not Force.DEFAULT or stated.force is Force.DEFAULT
+    return force is not Force.DEFAULT or stated.force is Force.DEFAULT or stated.quoted
 
 
 def _doubts(stated: Statement, entry: Entry) -> Iterable[bool]:
@@ -166,7 +166,7 @@ def _doubts(stated: Statement, entry: Entry) -> Iterable[bool]:
         yield statement.attribute is not None and statement.term.setting is Setting.MODIFIER
     yield stated.attribute is not None and not binding
     yield (stated.force is Force.DEFAULT) != (reference.force is Force.DEFAULT)
-    if binding and reference.quantity:
+    if binding and reference.quantity and reference.term.setting is not Setting.DECLARED:
         # A standard's bare figure may be a limit whose direction was not understood, and "over 5 m" a threshold.
         yield reference.quantity.operator in (Operator.EQUAL, Operator.ABOVE, Operator.BELOW)
 

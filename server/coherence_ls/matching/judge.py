@@ -8,6 +8,7 @@ from coherence_ls.matching.disputes import Claims, Contest, Dispute, agreement, 
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.evidence import signs
 from coherence_ls.matching.index import File, Index
+from coherence_ls.matching.lessons import Lessons
 from coherence_ls.matching.pool import Hit
 
 _NEGLIGIBLE = -7.0  # log-odds below which a candidate can change nothing
@@ -30,13 +31,13 @@ class _Docket:
         self.verdicts: dict[Entry, Verdict] = {}
         self.decided = True
 
-    def hear(self, stated: Entry, hits: list[Hit], weights: Weights) -> None:
+    def hear(self, stated: Entry, hits: list[Hit], weights: Weights, lessons: Lessons) -> None:
         known = self.weighed.get(stated, {})
         self.drop(stated)
         self.weighed[stated] = pairs = {
             entry: known.get(entry) or candidate(stated, entry, signs(stated, entry), weights) for entry, _, _ in hits
         }
-        found = [in_company(stated, pairs[hit.entry], hit, weights) for hit in hits]
+        found = lessons.candidates(stated, [in_company(stated, pairs[hit.entry], hit, weights) for hit in hits])
         self.candidates[stated] = found = [each for each in found if each.likeness > _NEGLIGIBLE]
         self.claims.add(stated, found)
         if contested := contest(stated, found):
@@ -47,16 +48,15 @@ class _Docket:
         self.candidates.pop(stated, None)
         self.weighed.pop(stated, None)
         self.contests.pop(stated, None)
+        self.verdicts.pop(stated, None)
         self.decided = False
 
-    def decide(self) -> None:
+    def decide(self, lessons: Lessons) -> None:
         disputes = [dispute(stated, found, self.claims) for stated, found in self.contests.items()]
         old = self.verdicts
         self.verdicts = {d.stated: old[d.stated] for d in disputes if d.stated in old and old[d.stated].dispute == d}
         if new := [d for d in disputes if d.stated not in self.verdicts]:
-            from coherence_ls.matching.decision import shipped_decider  # numpy is slow to import, and often not needed
-
-            confidences = shipped_decider().confidences([d.vector for d in new])
+            confidences = lessons.confidences(new)
             self.verdicts.update((d.stated, Verdict(d, p)) for d, p in zip(new, confidences, strict=True))
         self.decided = True
 
@@ -66,6 +66,7 @@ class Judge:
 
     def __init__(self) -> None:
         self.index = Index()
+        self.lessons = Lessons()
         self._dockets: defaultdict[tuple[str, bool], _Docket] = defaultdict(_Docket)
         self._stale: set[str] = set()
         self._holders: defaultdict[Entry, set[Entry]] = defaultdict(set)  # who has shortlisted a document's statement
@@ -73,6 +74,16 @@ class Judge:
     def update(self, path: str, file: File | None) -> None:
         self.index.update(path, file)
         self._stale.add(path)
+
+    def teach(self, lessons: Lessons) -> None:
+        self.lessons = lessons
+        for (path, _), docket in self._dockets.items():
+            docket.unheard.update(docket.weighed)
+            self._stale.add(path)
+
+    def entries(self, path: str) -> list[Entry]:
+        self._settle()
+        return self.index.entries(path)
 
     def stale(self) -> set[str]:
         """The files whose verdicts may have changed since this was last asked."""
@@ -97,13 +108,13 @@ class Judge:
         docket = self._dockets[path, binding]
         while docket.unheard:
             stated = docket.unheard.pop()
-            hits = shortlist(stated, self.index, binding)
+            hits = self.lessons.shortlist(stated, shortlist(stated, self.index, binding), self.index, binding)
             self._release(stated, docket)
-            docket.hear(stated, hits, shipped_weights())
+            docket.hear(stated, hits, shipped_weights(), self.lessons)
             for hit in () if binding else hits:
                 self._holders[hit.entry].add(stated)
         if not docket.decided:
-            docket.decide()
+            docket.decide(self.lessons)
         return docket
 
     def _settle(self) -> None:
@@ -120,6 +131,8 @@ class Judge:
             for holder in self._holders.pop(entry, ()):
                 del self._dockets[holder.path, False].weighed[holder][entry]
                 changes.affected.add(holder)
+        for entry in changes.written:
+            changes.affected.update(e for e in self.lessons.partners(entry, self.index) if e.standard is None)
         for entry in changes.affected:
             self._dockets[entry.path, False].unheard.add(entry)
             self._stale.add(entry.path)

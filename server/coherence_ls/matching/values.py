@@ -85,7 +85,7 @@ def compare(stated: Statement, reference: Statement, *, binding: bool, language:
         return _compare_thresholds(stated.quantity, reference.quantity)
     wanted = _as_required(reference.quantity, reference, language) if binding else reference.quantity
     comparisons = [
-        _compare_quantities(stated.quantity, other, binding or _advises(stated, reference))
+        _compare_quantities(stated.quantity, other, (binding and not stated.quoted) or _advises(stated, reference))
         for other in _readings(wanted, stated.quantity)
     ]
     if AGREES in comparisons:

@@ -11,6 +11,8 @@ _EXTENTS = frozenset({"width", "height", "depth", "length", "diameter", "radius"
 
 def veto(stated: Entry, reference: Entry) -> str:
     """The reason, or an empty text if there is none."""
+    if stated.language != reference.language:
+        return "they are in different languages"
     one, other = stated.profile, reference.profile
     shared = (family for family in one.families.keys() & other.families.keys() if not family.startswith(TITLED))
     if any(not one.families[family] & other.families[family] for family in shared):

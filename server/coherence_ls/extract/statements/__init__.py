@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 
 from coherence_ls.extract.attributes import find_attributes
+from coherence_ls.extract.lexicon import Role
 from coherence_ls.extract.quantities import find_quantities
 from coherence_ls.extract.sentences import sentences
+from coherence_ls.extract.statements.force import quotes
 from coherence_ls.extract.statements.limits import with_operator
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.extract.statements.surroundings import Surroundings, is_serial
@@ -18,12 +20,15 @@ from coherence_ls.model.values import Attribute, Quantity, Value
 _PROSE = frozenset({BlockKind.PARAGRAPH, BlockKind.ITEM, BlockKind.CELL, BlockKind.FIELD})
 _LONGEST_SENTENCE = 2000  # characters; anything longer is a listing or data
 _LAST_STEP = re.compile(r"(?<=\w)\.\w+$|(?<=.)\(\w+\)$")
+_FIGURE_IN_TITLE = re.compile(r": \d")  # "Idle timeout: 5 minutes"
 _CIRCUMSTANCES = 12
+_ANY = "*"  # in place of a dimension: "at least 1 m² in area and 2 m deep"
 _MEMORY = 3  # sentences that a pronoun can reach back over
 
 
 def find_statements(block: Block, context: Context, language: str) -> tuple[Statement, ...]:
-    if block.kind not in _PROSE or (block.cell and block.cell.header and not context.column_headers):
+    is_claim = block.kind in _PROSE or (block.kind is BlockKind.HEADING and _FIGURE_IN_TITLE.search(block.text))
+    if not is_claim or (block.cell and block.cell.header and not context.column_headers):
         return ()
     text = block.text
     if block.cell and is_serial(" ".join(context.column_headers), text, language):
@@ -56,9 +61,8 @@ def _statements(sentence: Sentence, values: list[Value], block: Block) -> Iterat
             force = sentence.force(value, clause)
             quantity = value if isinstance(value, Quantity) else None
             if quantity and force is not Force.CONDITION:
-                quantity = latest[value.dimension] = with_operator(
-                    quantity, clause, sentence, latest.get(value.dimension)
-                )
+                earlier = latest.get(_ANY if place[1] == 0 and clause.opener is Role.COORDINATOR else value.dimension)
+                quantity = latest[value.dimension] = latest[_ANY] = with_operator(quantity, clause, sentence, earlier)
             yield Statement(
                 term=term_of(value, sentence, *place),
                 text=block.text[value.start : value.end],
@@ -72,6 +76,7 @@ def _statements(sentence: Sentence, values: list[Value], block: Block) -> Iterat
                 conditions=tuple(other for other in conditions if other is not value),
                 circumstances=tuple(other for other in sentence.quantities if other is not value)[:_CIRCUMSTANCES],
                 cited=cited,
+                quoted=quotes(block.text[sentence.start : value.start], context.column_headers, around.language),
                 table="|".join((context.clause, *headers)) if block.cell else "",
             )
 

@@ -1,12 +1,14 @@
 """Tell a requirement from a fact, a default, an example or a former value."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 
 from coherence_ls.extract.lexicon import any_of, lexicon
 from coherence_ls.model.context import Context
 from coherence_ls.model.statement import Force
 
+_DESIGNATION = re.compile(r"\b(?:RFC|ISO|IEC|EN|IEEE|ANSI|ASTM|NIST|CFR|BS|DIN|UNE)(?:\b|(?=\d))")
 _OPENING = 12  # characters at the start of a sentence
 
 
@@ -76,3 +78,12 @@ def forbids(text: str, language: str) -> bool:
     """Whether a sentence, in lower case, says what may not be done."""
     denied = text.partition(" ")[0] in lexicon(language).grammar["denying"]
     return says(text, language, "force", "prohibition") or (denied and says(text, language, "force", "licence"))
+
+
+def quotes(before: str, column_headers: Sequence[str], language: str) -> bool:
+    """Whether a value is attributed to a standard, by the words before it or by its column."""
+    if any(_DESIGNATION.search(header) for header in column_headers):
+        return True
+    named = _DESIGNATION.search(before) or says(before.lower(), language, "force", "authority")
+    own_voice = says(before.lower(), language, "force", "own_voice")
+    return bool(named) and not own_voice and says(before.lower(), language, "force", "quoting")

@@ -22,6 +22,8 @@ def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlie
         operator = (
             _ALLOWED[quantity.operator] if refused or _forbids(clause, sentence) else _continued(quantity, sentence)
         )
+    elif quantity.operator is Operator.AT_MOST and quantity.start == clause.tokens[0].start:
+        operator = _continued(quantity, sentence)  # "It shall not be built: within 5 m of…"
     else:
         operator = None
     return replace(quantity, operator=operator) if operator else quantity

@@ -36,6 +36,8 @@ class SubjectFinder:
             return found
         sources = self._antecedents()
         alternatives = [joined([*found.alternatives, phrase]) for source in sources for phrase in source.subjects]
+        if (thing := self.sentence.earlier[0].last_thing) and self.sentence.start and self._is_thing(thing):
+            alternatives.append(joined([*found.alternatives, thing]))
         label = sources[0].label if sources else self._written(last_phrase(self._tokens_before()))
         return Subject(
             of(found.label, label, self.words), alternatives or found.alternatives, found.owner, borrowed=True

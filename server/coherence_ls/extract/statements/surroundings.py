@@ -34,6 +34,7 @@ class Glance:
     stems: Stems = ()
     nouns: tuple[str, ...] = ()  # as written, in lower case
     subjects: tuple[Stems, ...] = ()
+    last_thing: Stems = ()  # which the next sentence may take up: "…has four trenches. Each is…"
     compounds: Stems = ()
     identifiers: Stems = ()
     quantities: tuple[Quantity, ...] = ()
@@ -59,6 +60,7 @@ def glance(text: str, language: str, header: str = "") -> Glance:
         stems=stems_of(tokens, words),
         nouns=tuple(token.text.lower() for token in tokens if token.role is Role.NOUN),
         subjects=tuple(filter(None, (stems_of(phrase, words) for phrase in subjects))),
+        last_thing=stems_of(last_phrase(tokens), words),
         compounds=tuple(compounds_of(tokens, words)),
         identifiers=tuple(identifiers_of(tokens, words)),
         quantities=tuple(quantities),

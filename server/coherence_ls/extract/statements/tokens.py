@@ -8,7 +8,7 @@ from itertools import pairwise
 from coherence_ls.extract.lexicon import Form, Lexicon, Role
 from coherence_ls.model.values import Quantity
 
-_WORD = r"[^\W_]+(?:_[^\W_]+|-\d[^\W_]*|(?<=\d)\.\d+)*"  # pump, MAX_RETRIES, PX-10, 4.2.1
+_WORD = r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*|_[^\W_]+|-\d[^\W_]*|(?<=\d)\.\d+)*"  # pump, MAX_RETRIES, PX-10, 4.2.1
 _TOKEN = re.compile(rf"(?P<word>{_WORD})(?:['’]\w{{1,2}}\b)?|[,;:()=—]|(?<= )[–-](?= )")
 _PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")  # maxRetries, MAX_RETRIES
 _COMPOUND_NAME = re.compile(r"_|^[a-z]{2,}[A-Z][a-z]|^[A-Z][a-z]+[A-Z][a-z]")
