@@ -14,6 +14,7 @@ _NAMING = (Form.KEY, Form.MARKED_KEY, Form.DESIGNATION, Form.LINK)
 _NAME_END = re.compile(r"(?<=\w )[A-Z][a-z]+")
 _OVERSHOOT = 3  # how far beyond a document's last number a bare one still looks like its own
 _COMMON_NUMBER = 2  # digits: most documents have a section 12, and few a section 405
+_RECENT = 300  # characters: two sentences or so
 _NEARBY = 10  # blocks
 
 
@@ -98,12 +99,12 @@ def _prefers_standard(abroad: Resolution, outline: Outline) -> bool:
 
 
 def _mentioned(use: Use, outline: Outline) -> list[Use]:
-    """The documents that are cited before it in its block, or in the rest of its sentence."""
-    own = outline.volumes[0].identity.designations
+    """The documents that are cited in its sentence, or shortly before in its block."""
+    own, (start, end) = outline.volumes[0].identity.designations, use.citation.topic
     return [
         Use(use.block, other, use.fellows)
         for other in use.fellows
-        if other.form in _NAMING and other.start < use.citation.topic[1] and other.name not in own
+        if other.form in _NAMING and start - _RECENT < other.start < end and other.name not in own
         if not other.name.startswith("#")
     ]
 
