@@ -66,6 +66,19 @@ def test_a_macro_is_fixed_where_it_is_defined(write):
     assert applied(macros, finding.fixes[0].edits) == macros.replace("820", "900")
 
 
+def test_labels_and_citations_are_found_across_files(write):
+    main = r"\input{part} See \eqref{flow}, \ref{lost}, \cite{used} and \cite{unlisted}. \bibliography{books}"
+    part = r"\begin{equation}q\label{flow}\end{equation}"
+    root = write({"main.tex": main, "part.tex": part, "books.bib": "@book{used,}\n@book{spare,}"})
+    project = Project(find_config(root, root))
+    project.load()
+    findings = [finding for path in project.paths() for finding in project.findings(path)]
+    assert [(f.code, main[f.span.start : f.span.end]) for f in findings] == [
+        ("missing-target", "lost"),
+        ("not-listed", "unlisted"),
+    ]
+
+
 def test_built_pages_are_not_documents(write):
     converted = '<meta name="generator" content="pandoc">'
     built = {

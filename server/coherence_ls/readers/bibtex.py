@@ -14,4 +14,6 @@ def read(path: str, text: str) -> Document:
 
 
 def _block(key: str) -> Block:
-    return Block(BlockKind.CODE, PLACEHOLDER, (Piece(0, 1, 0, len(key)),), (Mark(MarkKind.ENTRY, 0, 1, key, 0),))
+    r"""A database holds more than any one document cites, so each entry counts as cited, as with `\nocite{*}`."""
+    marks = Mark(MarkKind.ENTRY, 0, 1, key, 0), Mark(MarkKind.CITATION, 0, 1, key, 0)
+    return Block(BlockKind.PARAGRAPH, PLACEHOLDER, (Piece(0, 1, 0, len(key)),), marks)
