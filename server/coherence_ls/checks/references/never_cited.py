@@ -32,7 +32,7 @@ from coherence_ls.checks.references.outline import DESIGNATED, Listed, Outline
 from coherence_ls.checks.references.resolution import DOUBTFUL, LIKELY, described
 from coherence_ls.checks.references.review import Review, report
 from coherence_ls.extract.references.grammar import key_of
-from coherence_ls.model.document import BlockKind, Span
+from coherence_ls.model.document import PLACEHOLDER, BlockKind, Span
 from coherence_ls.model.finding import Edit, Finding, Fix, Kind
 from coherence_ls.model.references import Form, Listing, Status
 
@@ -47,8 +47,8 @@ def findings(review: Review) -> Iterator[Finding]:
         return
     cited = {key_of(use.citation.name) for use in outline.uses}
     cited |= {key_of(c.name) for e in outline.entries for c in e.citations if c.form is Form.KEY and c.start}
-    # The entries of a bibliography database are code, and are printed only if they are cited.
-    printed = [listed for listed in outline.listed if outline.blocks[listed.block].kind is not BlockKind.CODE]
+    # The entries of a bibliography database have no prose, and are printed only if they are cited.
+    printed = [listed for listed in outline.listed if listed.entry.text != PLACEHOLDER]
     idle = [listed for listed in printed if not _is_cited(listed, cited, review)]
     for listed in idle:
         entry = listed.entry
