@@ -127,6 +127,7 @@ def test_macros_from_other_files_and_redefinitions():
 def test_a_bibliography_file_gives_its_keys():
     source = '@string{a = "b"}\n@Book{ hose:1,\n title = {9 m}}\n% @misc{old,\n@misc(two,\n'
     document = readers.read("/refs.bib", source)
-    assert [block.marks[0].target for block in document.blocks] == ["hose:1", "two"]
+    marks = [block.marks[0] for block in document.blocks]
+    assert [mark.target for mark in marks if mark.kind is MarkKind.ENTRY] == ["hose:1", "two"]
     span = document.span(0, 0, 1)
     assert source[span.start : span.end] == "hose:1"

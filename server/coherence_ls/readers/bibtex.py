@@ -9,11 +9,16 @@ _ENTRY = re.compile(r"@(?i:(?!comment|string|preamble))[a-zA-Z]++\s*+[{(]\s*+(?P
 
 
 def read(path: str, text: str) -> Document:
-    entries = [entry for entry in _ENTRY.finditer(text) if not text.endswith(("%", "% "), 0, entry.start())]
-    return Document(path, [_block(entry["key"]) for entry in entries], [entry.start("key") for entry in entries])
+    r"""A database holds more than any one document cites, so each entry is also cited, as by `\nocite{*}`."""
+    blocks, starts = [], []
+    for entry in _ENTRY.finditer(text):
+        if not text.endswith(("%", "% "), 0, entry.start()):
+            blocks += _blocks(entry["key"])
+            starts += [entry.start("key")] * 2
+    return Document(path, blocks, starts)
 
 
-def _block(key: str) -> Block:
-    r"""A database holds more than any one document cites, so each entry counts as cited, as with `\nocite{*}`."""
-    marks = Mark(MarkKind.ENTRY, 0, 1, key, 0), Mark(MarkKind.CITATION, 0, 1, key, 0)
-    return Block(BlockKind.PARAGRAPH, PLACEHOLDER, (Piece(0, 1, 0, len(key)),), marks)
+def _blocks(key: str) -> list[Block]:
+    pieces = (Piece(0, 1, 0, len(key)),)
+    marks = (Mark(kind, 0, 1, key, 0) for kind in (MarkKind.CITATION, MarkKind.ENTRY))
+    return [Block(BlockKind.PARAGRAPH, PLACEHOLDER, pieces, (mark,)) for mark in marks]
