@@ -22,7 +22,7 @@ def interchangeable(one: str, other: str, words: Wording) -> bool:
 
 
 def votes(one: str, other: str, words: Wording) -> dict[str, float]:
-    """For two keys. Two voters read letters, one words and two senses, so that no kind of evidence wins alone."""
+    """For two keys. Two voters read letters, one whole words, and two senses."""
     left, right = one.split(), other.split()
     matched = [
         any(interchangeable(stem, each, words) for each in rest)

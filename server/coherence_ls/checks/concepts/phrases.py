@@ -22,9 +22,9 @@ def inflect(phrase: str, plural: bool, words: Wording) -> str:
     word = parts[head]
     rules = words.table["inflection"]["plurals"]
     if plural:
-        parts[head] = next(word.removesuffix(one) + many for one, many in rules if word.endswith(one))
+        parts[head] = next((word.removesuffix(one) + many for one, many in rules if word.endswith(one)), word)
     else:  # "valves" and "cases" end as "boxes" does: the stem tells which singular is meant
-        forms = [word.removesuffix(many) + one for one, many in rules if word.endswith(many)]
+        forms = [word.removesuffix(many) + one for one, many in rules if word.endswith(many)] or [word]
         parts[head] = next((form for form in forms if words.stem(form) == words.stem(word)), forms[-1])
     return " ".join(parts)
 

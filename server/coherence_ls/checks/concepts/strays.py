@@ -156,9 +156,10 @@ class Strays:
         ):
             return True
         unknown = not (self._interchangeable(head, other_head) and self._interchangeable(modifier, other_modifier))
-        return (unknown or name.article is not Article.DEFINITE) and not self.words.lexicon.vague.isdisjoint(
-            (head, other_head)
-        )
+        lexicon = self.words.lexicon
+        picks_out = modifier != other_modifier and modifier in lexicon.contrasts  # "upper", of some unnamed "lower"
+        is_vague = not lexicon.vague.isdisjoint((head, other_head))
+        return (picks_out or is_vague) and (unknown or name.article is not Article.DEFINITE)
 
     def _is_told_apart(self, place: Place, rival: str) -> bool:
         """The writer sets the two side by side, or says that it is speaking of names."""

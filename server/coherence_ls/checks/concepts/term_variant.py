@@ -47,4 +47,6 @@ def _finding(variant: Variant, circle: Circle) -> Finding:
     place, name = variant.place, variant.name
     message = f'"{place.text}" {variant.relation} "{name}" {where(variant.source, place)}.'
     fixes = replacements(place, name, variant.uses or circle.uses(place.text), safe=variant.safe)
+    if not variant.safe:  # only the first use is reported, so only the fix for all of them ends the finding
+        fixes = fixes[::-1]
     return finding(CHECK, place, variant.confidence, message, other=variant.source, fixes=fixes)
