@@ -1,9 +1,13 @@
-"""Rebuild the word weights, the likeness weights and the rule base from `rules/training/`."""
+"""Rebuild the word weights, the likeness weights, the rule base and its labelled pairs from `rules/training/`."""
 
 import json
 
+import msgspec
+
+from coherence_ls.expert.cases import HELD_BACK, PROTOTYPES
 from coherence_ls.knowledge import RULES
 from coherence_ls.matching.candidates import WEIGHTED
+from tools.training.cases import held_back, prototypes
 from tools.training.decider import as_sample, held_out_examples, train_decider
 from tools.training.examples import queries, training_folders
 from tools.training.likeness import fit_likeness
@@ -26,9 +30,14 @@ def main() -> None:
     )
     _write("likeness.json", "{\n" + ",\n".join(rows) + "\n}")
 
-    decider = train_decider(as_sample(held_out_examples(projects)))
+    folds = held_out_examples(projects)
+    decider = train_decider(as_sample(folds))
     _write("rulebase.json", decider.rules.to_json())
     _write("calibration.json", json.dumps(decider.calibration))
+
+    examples = [example for fold in folds for example in fold]
+    for name, pairs in ((PROTOTYPES, prototypes(examples)), (HELD_BACK, held_back(examples))):
+        _write(name, "[\n" + ",\n".join(msgspec.json.encode(pair).decode() for pair in pairs) + "\n]")
 
 
 if __name__ == "__main__":

@@ -26,7 +26,9 @@ def test_init_changes_no_verdict_and_overwrites_nothing(write):
     assert run("init").exit_code == 0
     written = Path("coherence.toml").read_text()
     assert tomllib.loads(written).items() >= {"standards": ["standards"], "exclude": ["CHANGELOG.md"]}.items()
-    assert Path(".gitattributes").read_text() == "*.png binary\ncoherence-waivers.jsonl merge=union\n"
+    assert Path(".gitattributes").read_text() == (
+        "*.png binary\ncoherence-waivers.jsonl merge=union\ncoherence-feedback.jsonl merge=union\n"
+    )
     assert (ids(), run("init").exit_code, Path("coherence.toml").read_text()) == (before, 2, written)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from coherence_ls.expert.cases import FAULT_SHARE
 from coherence_ls.fuzzy import calibration, fasart, simplify
 from coherence_ls.fuzzy.rulebase import FALLING, RISING, Floats, RuleBase
 from coherence_ls.matching.decision import DOUBT, INCOHERENT, UNRELATED, Decider
@@ -16,7 +17,6 @@ from tools.training.likeness import fit_likeness
 
 FOLDS = 4
 _MOST_RULES = 28
-_FAULT_SHARE = 0.25  # of the values that have a partner, how many are taken to be wrong in a draft
 
 
 class Sample(NamedTuple):
@@ -43,7 +43,7 @@ def as_sample(folds: Sequence[Sequence[Example]]) -> Sample:
     vectors = np.array([e.dispute.vector if e.dispute else [0.0] * len(Vector._fields) for e in flat]).round(3)
     faults = np.array([example.is_fault for example in flat])
     numbers = np.repeat(np.arange(len(folds)), [len(fold) for fold in folds])
-    return Sample(vectors, faults, np.where(faults, _FAULT_SHARE, 1.0), numbers)
+    return Sample(vectors, faults, np.where(faults, FAULT_SHARE, 1.0), numbers)
 
 
 def train_rules(sample: Sample, *, vigilance: float = 0.7, gamma: float = 2.5) -> RuleBase:

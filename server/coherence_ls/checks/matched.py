@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from coherence_ls.checks import attribute_mismatch, limit_violated, unit_mismatch, value_mismatch, weaker_limit
 from coherence_ls.checks.base import Source
 from coherence_ls.checks.disagreement import Disagreement, Side
-from coherence_ls.checks.severity import severity_of
+from coherence_ls.checks.severity import Losses
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.index import File
 from coherence_ls.matching.judge import Judge, Verdict
 from coherence_ls.matching.values import compare
-from coherence_ls.model.finding import Coverage, Finding, Fix, Related, Severity
+from coherence_ls.model.finding import Coverage, Finding, Fix, Kind, Related, Severity
 from coherence_ls.model.statement import Force
 
 MODULES = {
@@ -22,8 +22,13 @@ MODULES = {
 }
 
 
+def kind_of(stated: Entry) -> Kind:
+    return Kind.ATTRIBUTE if stated.statement.attribute else Kind.NUMERICAL
+
+
 class MatchedChecker:
-    def __init__(self) -> None:
+    def __init__(self, losses: Losses | None = None) -> None:
+        self.losses = losses or Losses()
         self.judge = Judge()
         self._sources: dict[str, Source] = {}
         self._readers: defaultdict[str, set[str]] = defaultdict(set)  # for a file, those whose findings looked at it
@@ -59,8 +64,11 @@ class MatchedChecker:
     def verdict(self, stated: Entry) -> Verdict | None:
         """The one that is worth reporting. A breach of a standard goes before a difference between documents."""
         verdicts = (self.judge.verdicts(stated.path, binding).get(stated) for binding in (True, False))
-        shown = [verdict for verdict in verdicts if verdict and severity_of(verdict.confidence)]
-        return min(shown, key=lambda verdict: severity_of(verdict.confidence) is Severity.HINT, default=None)
+        shown = [verdict for verdict in verdicts if verdict and self._severity(verdict)]
+        return min(shown, key=lambda verdict: self._severity(verdict) is Severity.HINT, default=None)
+
+    def _severity(self, verdict: Verdict) -> Severity | None:
+        return self.losses.severity(verdict.confidence, kind_of(verdict.dispute.stated))
 
     def _disputed(self, path: str) -> list[Entry]:
         entries = {*self.judge.contests(path, True), *self.judge.contests(path, False)}
@@ -84,7 +92,7 @@ class MatchedChecker:
         """The side that breaks a standard or that nothing supports is the likelier to be wrong, or else the later."""
         stated, other = verdict.dispute.stated, verdict.dispute.against.entry
         return (
-            severity_of(verdict.confidence) is not Severity.HINT,
+            self._severity(verdict) is not Severity.HINT,
             other.standard is not None,
             verdict.dispute.against.comparison.outcome == limit_violated.CHECK.code,
             stated.name,
@@ -103,7 +111,7 @@ class MatchedChecker:
         found = self._disagreement(stated, other)
         module, reference = MODULES[found.comparison.outcome], found.reference
         required = other.standard is not None and other.statement.force is not Force.RECOMMENDATION
-        severity = severity_of(confidence) or Severity.HINT
+        severity = self.losses.severity(confidence, kind_of(stated)) or Severity.HINT
         return Finding(
             span=found.stated.value_span,
             kind=module.CHECK.kind,

@@ -1,7 +1,7 @@
 """Choose how loudly to report a finding: the way with the least expected loss."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Literal
 
 import msgspec
@@ -54,6 +54,7 @@ class Losses:
                 yield finding if is_held else replace(finding, severity=_no_error(wanted, finding.severity))
 
 
+@lru_cache(maxsize=2048)
 def severity_of(probability: float) -> Severity | None:
     """By the default losses. None if it is best left unsaid."""
     return _least(_expected(probability, _preset(_DEFAULT)))

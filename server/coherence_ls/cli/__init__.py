@@ -9,7 +9,20 @@ import click
 
 from coherence_ls import __version__
 
-COMMANDS = ("ask", "check", "explain", "glossary", "init", "review", "serve", "tuples", "waive")
+COMMANDS = (
+    "ask",
+    "check",
+    "explain",
+    "feedback",
+    "glossary",
+    "init",
+    "review",
+    "rules",
+    "serve",
+    "train",
+    "tuples",
+    "waive",
+)
 """Each is a module here, with a function of the same name. It imports the heavy layers only when it runs."""
 
 

@@ -70,6 +70,7 @@ def _files(root: Path, standards: tuple[str, ...]) -> dict[Path, tuple[bytes, by
     """What each file holds, and what it should."""
     from coherence_ls.project import waivers
     from coherence_ls.project.config import VERSION
+    from coherence_ls.project.expertise import FEEDBACK
     from coherence_ls.project.writing import bytes_or_nothing, line_end
 
     histories = sorted(file.name for file in root.iterdir() if file.stem.upper() in ("CHANGELOG", "CHANGES", "HISTORY"))
@@ -82,10 +83,11 @@ def _files(root: Path, standards: tuple[str, ...]) -> dict[Path, tuple[bytes, by
     files = {root / "coherence.toml": (b"", configuration.encode())}
     attributes = bytes_or_nothing(root / ".gitattributes")
     in_git = any((folder / ".git").exists() for folder in (root, *root.parents))
-    if in_git and waivers.FILE_NAME.encode() not in attributes:
+    wanted = [rule.encode() for rule in (waivers.MERGE_RULE, FEEDBACK.merge_rule)]
+    if in_git and (missing := [rule for rule in wanted if rule.split()[0] not in attributes]):
         ending = line_end(attributes.decode(errors="replace")).encode()
         gap = ending if attributes and not attributes.endswith(b"\n") else b""
-        files[root / ".gitattributes"] = attributes, attributes + gap + waivers.MERGE_RULE.encode() + ending
+        files[root / ".gitattributes"] = attributes, attributes + gap + ending.join(missing) + ending
     return files
 
 

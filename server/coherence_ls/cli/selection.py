@@ -42,6 +42,8 @@ class Selection:
 
     def report_problems(self) -> bool:
         """Print what could not be done, and say whether there was any."""
+        for notice in (notice for project in self._projects.values() for notice in project.expert.notices):
+            say(f"note: {relative(notice.path)}: {notice.message}")
         problems = self.problems()
         for problem in problems:
             say(f"error: {relative(problem.path)}: {problem.message}")

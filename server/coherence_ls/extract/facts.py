@@ -15,7 +15,7 @@ from coherence_ls.model.statement import Statement
 
 
 @lru_cache(maxsize=50_000)  # a keystroke changes one block, and the others are answered from here
-def _statements(block: Block, context: Context, language: str) -> tuple[Statement, ...]:
+def statements_in(block: Block, context: Context, language: str) -> tuple[Statement, ...]:
     if block.parameter:
         return parameter_statements(block, block.parameter, language)
     return find_statements(block, context, language)
@@ -30,7 +30,7 @@ def extract(document: Document, language: str) -> Facts:
     return Facts(
         document,
         language,
-        [_statements(block, context, language) for block, context in places],
+        [statements_in(block, context, language) for block, context in places],
         concepts=[find_concepts(block, context, language) for block, context in places],
         references=[_references(block, context, language) for block, context in places],
     )

@@ -10,12 +10,13 @@ from lsprotocol import types
 from coherence_ls import readers
 from coherence_ls.lsp.workspace import Workspace
 from coherence_ls.project import waivers
+from coherence_ls.project.expertise import FEEDBACK, TRAINED_FILE
 from coherence_ls.project.files import StandardsEntry
 from coherence_ls.project.ignore import Ignore
 from coherence_ls.project.project import Project
 from coherence_ls.project.walk import is_readable, walk
 
-_CONFIGURATION_FILES = ("coherence.toml", "pyproject.toml", ".gitignore", waivers.FILE_NAME)
+_CONFIGURATION_FILES = ("coherence.toml", "pyproject.toml", ".gitignore", waivers.FILE_NAME, FEEDBACK.name, TRAINED_FILE)
 _QUIET_MILLISECONDS = 200  # changes are gathered until there has been none for this long
 
 

@@ -61,7 +61,8 @@ class Workspace:
         return []
 
     def problems(self) -> set[Problem]:
-        return set(self._config_problems.values()).union(*(project.problems for project in self.projects.values()))
+        of_projects = ((*project.problems, *project.expert.notices) for project in self.projects.values())
+        return set(self._config_problems.values()).union(*of_projects)
 
     def _home(self, path: str) -> Project | None:
         try:

@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from coherence_ls import knowledge
+from coherence_ls.checks.severity import LossOptions, Preset, Scope
 from coherence_ls.project.ignore import is_pattern
 from coherence_ls.project.problem import Problem, RefusalError, cause
 from coherence_ls.readers.binary import UnreadableError
@@ -39,6 +40,7 @@ class Options(Struct, frozen=True):
     language: Annotated[str, Meta(description="The language of the documents; auto decides for each.")] = "auto"
     ask: Annotated[Overrides, Meta(description="Weights for `coherence ask`, over the derived ones.")] = Overrides()
     severity: Annotated[dict[str, Level], Meta(description="For a code, the level of its findings.")] = {}
+    losses: Annotated[LossOptions, Meta(description="For a kind, or all: a preset, or what each action costs.")] = {}
 
 
 class Config(Struct, frozen=True):
@@ -116,6 +118,11 @@ def _check_table(table: dict[str, Any]) -> None:
             if code in keys:
                 raise RefusalError(f'"{code}" stands under [severity]: move it above that line')
             _check_choice("severity", level, get_args(Level))
+    if isinstance(losses := table.get("losses"), dict):
+        for kind, choice in losses.items():
+            _check_choice("kind under [losses]", kind, get_args(Scope))
+            if isinstance(choice, str):
+                _check_choice("preset", choice, get_args(Preset))
 
 
 def _check_choice(what: str, written: object, choices: tuple[str, ...]) -> None:

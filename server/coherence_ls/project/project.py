@@ -12,6 +12,7 @@ from coherence_ls.checks import defects
 from coherence_ls.checks.base import Source
 from coherence_ls.checks.concepts.lookup import Terms
 from coherence_ls.checks.engine import Engine
+from coherence_ls.checks.severity import Losses
 from coherence_ls.model.document import Block, Document, Outer, Span, Variable
 from coherence_ls.model.facts import Facts
 from coherence_ls.model.finding import Coverage, Finding
@@ -20,6 +21,7 @@ from coherence_ls.model.references import CitationReport, Destination
 from coherence_ls.project import renditions
 from coherence_ls.project.catalogues import Catalogues
 from coherence_ls.project.config import Config
+from coherence_ls.project.expertise import Expert
 from coherence_ls.project.files import Files
 from coherence_ls.project.findings import finish
 from coherence_ls.project.fitting import fitted
@@ -44,7 +46,7 @@ class Project:
         self.config = config
         self.files = Files(config)
         self._wanted_copies: list[str] = []
-        self._engine = Engine()
+        self._engine = Engine(Losses(config.options.losses))
         self.catalogues = Catalogues(config)
         self._engine.references.use(self.catalogues.current())
         self._unloaded = dict.fromkeys(self.files.paths)  # an ordered set: standards come first
@@ -63,6 +65,7 @@ class Project:
         self._definitions = Definitions(self._block, self._variable)
         self.silencer = Silencer(config.root, self._all_findings)
         self.terms = Terms(self._engine.concepts)
+        self.expert = Expert(config.root, self._engine, lambda: self._changed.update(self._contents))
         self.glossary = Glossary(config)
         self._reload_glossary()
 
@@ -118,6 +121,7 @@ class Project:
         self.includes.forget_disk()
         self._reload_glossary()
         self._engine.references.use(self.catalogues.current())
+        self.expert.reload()
         if self.silencer.reload():
             self._changed.update(self._contents)
         for path in (self._stamps.keys() | self._unloaded.keys()) - self.files.paths:
@@ -171,7 +175,7 @@ class Project:
                 checker = self._engine.matched if matched_only else self._engine
                 faults = (*self.facts(path).document.defects, *self.includes.defects(path))
                 found = [*checker.findings(path), *(defects.finding(path, fault) for fault in faults)]
-                found = finish(found, self._name(path), self.config.options.severity)
+                found = finish(self.expert.corrected(found), self._name(path), self.config.options.severity)
                 narrowed = (keeping_markup(f, self.text, self._document) for f in self._definitions.applied(found))
                 return [fitted(finding, self.text) for finding in narrowed]
         return []
@@ -227,6 +231,7 @@ class Project:
                 *self.catalogues.problems,
                 *(Problem(path, part) for path, parts in self._unread.items() for part in parts),
                 *self.silencer.problems,
+                *self.expert.problems,
                 *self.glossary.problems,
                 *(Problem(path, message) for path, message in errors.items()),
             }
