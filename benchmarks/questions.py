@@ -9,22 +9,29 @@ The questions of the other projects in the same language serve as those that a p
 import json
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 import click
 
 from coherence_ls.model.document import Span
+from coherence_ls.model.facts import Facts
 from coherence_ls.project.asking import ask, books
 from coherence_ls.project.config import find_config
 from coherence_ls.project.project import Project
-from coherence_ls.search.answers import Search, span_of, text_of
+from coherence_ls.search.answers import Search, span_of, text_of, widened
+from coherence_ls.search.tree import Passage
 from coherence_ls.search.words import stems_of
 
 _K1, _B = 1.2, 0.75
 _MOST_LINES = 12  # a longer answer is no answer
 Ranker = Callable[[str], list[Span]]
+
+
+def shown(ranked: Iterable[tuple[Facts, Passage]]) -> list[Span]:
+    """The first three, as `ask` would show them."""
+    return list(dict.fromkeys(span_of(widened(passage, facts), facts) for facts, passage in ranked))[:3]
 
 
 def bm25(project: Project) -> Ranker:
@@ -41,8 +48,8 @@ def bm25(project: Project) -> Ranker:
 
     def rank(question: str) -> list[Span]:
         stems = list(stems_of(question, shelf[0].tree.language))
-        best = sorted(range(len(bags)), key=lambda index: -score(bags[index], stems))[:3]
-        return [span_of(passages[index][1], passages[index][0]) for index in best if score(bags[index], stems)]
+        best = sorted(range(len(bags)), key=lambda index: -score(bags[index], stems))[:20]
+        return shown(passages[index] for index in best if score(bags[index], stems))
 
     return rank
 
@@ -52,8 +59,8 @@ def engines_alone(project: Project) -> Ranker:
 
     def rank(question: str) -> list[Span]:
         left = Search(question, shelf, project.config.options.ask, ()).survivors
-        best = sorted(left, key=lambda node: (-left[node], node))[:3]
-        return [span_of(shelf[book].tree.passages[index], shelf[book].facts) for book, index in best]
+        best = sorted(left, key=lambda node: (-left[node], node))[:20]
+        return shown((shelf[book].facts, shelf[book].tree.passages[index]) for book, index in best)
 
     return rank
 

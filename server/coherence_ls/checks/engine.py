@@ -8,6 +8,7 @@ from coherence_ls.checks.local import LocalChecker
 from coherence_ls.checks.matched import MatchedChecker
 from coherence_ls.checks.references.checker import ReferenceChecker
 from coherence_ls.checks.severity import Losses
+from coherence_ls.checks.uncited_standard import UncitedChecker
 from coherence_ls.model.concepts import GlossaryEntry
 from coherence_ls.model.finding import Coverage, Finding
 
@@ -17,9 +18,10 @@ class Engine:
         self.matched = MatchedChecker(losses)
         self.references = ReferenceChecker()
         self.concepts = ConceptChecker()
+        self.uncited = UncitedChecker(self.matched.judge, self.references)
         self._listed: list[tuple[str, ...]] = []
         self._taught: list[tuple[str, ...]] = []
-        self._checkers: list[Checker] = [LocalChecker(), self.matched, self.references, self.concepts]
+        self._checkers: list[Checker] = [LocalChecker(), self.matched, self.references, self.concepts, self.uncited]
 
     def update(self, path: str, source: Source | None) -> None:
         for checker in self._checkers:

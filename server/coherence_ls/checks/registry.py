@@ -8,6 +8,7 @@ from coherence_ls.checks import (
     impossible_range,
     limit_violated,
     stale_field,
+    uncited_standard,
     unit_mismatch,
     value_mismatch,
     weaker_limit,
@@ -33,6 +34,7 @@ CHECKS: dict[str, Check] = {
         forbidden_term.CHECK,
         broken_include.CHECK,
         stale_field.CHECK,
+        uncited_standard.CHECK,
         *(module.CHECK for module in REFERENCE_CHECKS),
     )
 }

@@ -15,6 +15,7 @@ COMMANDS = (
     "explain",
     "feedback",
     "glossary",
+    "index",
     "init",
     "review",
     "rules",

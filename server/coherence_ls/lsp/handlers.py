@@ -3,6 +3,8 @@
 from lsprotocol import types
 
 from coherence_ls import readers
+from coherence_ls.lsp import ask
+from coherence_ls.lsp import expert
 from coherence_ls.lsp.buffer import Buffer
 from coherence_ls.lsp.positions import path_of
 from coherence_ls.lsp.server import Server
@@ -12,6 +14,8 @@ from coherence_ls.project.findings import can_apply
 from coherence_ls.project.renditions import is_rendition
 
 server = Server()
+expert.register(server)
+server.command(ask.COMMAND)(ask.ask)
 
 
 @server.feature(types.INITIALIZE)
@@ -72,7 +76,7 @@ def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
         server.publisher.translator(buffer).quick_fix(found, fix)
         for found in findings
         for fix in filter(can_apply, found.fixes)
-    ]
+    ] + expert.actions(server, buffer, findings)
 
 
 @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)

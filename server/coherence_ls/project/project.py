@@ -12,6 +12,7 @@ from coherence_ls.checks import defects
 from coherence_ls.checks.base import Source
 from coherence_ls.checks.concepts.lookup import Terms
 from coherence_ls.checks.engine import Engine
+from coherence_ls.checks.indexing import Descriptor
 from coherence_ls.checks.severity import Losses
 from coherence_ls.model.document import Block, Document, Outer, Span, Variable
 from coherence_ls.model.facts import Facts
@@ -65,6 +66,7 @@ class Project:
         self._definitions = Definitions(self._block, self._variable)
         self.silencer = Silencer(config.root, self._all_findings)
         self.terms = Terms(self._engine.concepts)
+        self.matched = self._engine.matched
         self.expert = Expert(config.root, self._engine, lambda: self._changed.update(self._contents))
         self.glossary = Glossary(config)
         self._reload_glossary()
@@ -195,6 +197,10 @@ class Project:
     def targets(self, path: str) -> list[Destination]:
         """All that can be cited in a file, in order."""
         return self._engine.references.targets(path) if path in self._contents else []
+
+    def descriptors(self, path: str) -> list[Descriptor]:
+        """The standards that a document is about, heaviest first."""
+        return self._engine.uncited.descriptors(path)
 
     def facts(self, path: str) -> Facts:
         return self._contents[path].facts

@@ -1,27 +1,32 @@
 """Rank the passages that the descent leaves, and keep those that answer the question."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from heapq import nlargest
-from itertools import pairwise
+from itertools import pairwise, product
+from math import inf, prod
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from coherence_ls.model.document import PLACEHOLDER, Span
 from coherence_ls.model.facts import Facts
-from coherence_ls.model.statement import Force, Statement
+from coherence_ls.model.statement import Statement
 from coherence_ls.search.descent import descend
 from coherence_ls.search.overrides import Overrides
-from coherence_ls.search.question import ANY, Interpreter, Question
+from coherence_ls.search.question import Interpreter
 from coherence_ls.search.tree import Passage, Tree
+from coherence_ls.search.values import best_value
 from coherence_ls.search.weights import Node, Weights
 from coherence_ls.search.words import stems_of
 
-FLOOR = 0.25  # the certainty under which nothing is offered
+FLOOR = 0.2  # the certainty under which nothing is offered
 _SHORTLIST = 150
-_ENGINE = 0.15  # the engine's share of a passage's relevance; the rest is how much of the question it covers
+_ENGINE, _SECTION = 0.15, 0.3  # their shares in a passage's relevance
 _UNKNOWN = 0.6  # how much a word that the project never uses counts against every passage
-_NO_VALUE, _WORDY, _PHRASE, _ASIDE, _OWN_DOCUMENT = 0.45, 0.15, 0.15, 0.9, 0.85
+# The most that a passage loses by each of these.
+_NO_VALUE, _WORDY, _SCATTERED, _ASIDE, _NO_STANDARD = 0.55, 0.2, 0.3, 0.1, 0.15
 _LONG_PASSAGE = 40  # stems
-_BINDING = (Force.REQUIREMENT, Force.RECOMMENDATION, Force.DEFAULT)
+_SHORT_PARAGRAPH = 600  # characters
 
 
 class Book(NamedTuple):
@@ -63,42 +68,60 @@ class Search:
         self.survivors = descend(trees, self._weights)
 
     def answers(self) -> list[Answer]:
-        """The best sentence of each paragraph, in the order of the books."""
-        best: dict[Node, Answer] = {}
+        """In the order of the books. A paragraph that is shown whole counts as its best sentence."""
+        best: dict[Span, Answer] = {}
         for node in sorted(nlargest(_SHORTLIST, sorted(self.survivors), key=self._relevance)):
-            answer, paragraph = self.answer(node), (node[0], self.books[node[0]].tree.passages[node[1]].block)
-            if paragraph not in best or answer.certainty > best[paragraph].certainty:
-                best[paragraph] = answer
+            answer = self._answer(node)
+            if answer.span not in best or answer.certainty > best[answer.span].certainty:
+                best[answer.span] = answer
         return list(best.values())
 
     def _relevance(self, node: Node) -> float:
-        covered = sum(each.telling * each.passages.get(node, 0) for each in self._weights) / self._whole
-        return covered * (1 - _ENGINE + _ENGINE * self.survivors.get(node, 0))
+        """How much of the question a passage and its section cover, with the engine's certainty."""
+        section = node[0], self.books[node[0]].tree.passages[node[1]].section
+        covered = sum(
+            each.telling * ((1 - _SECTION) * each.passages.get(node, 0) + _SECTION * each.sections.get(section, 0))
+            for each in self._weights
+        )
+        return covered / self._whole * (1 - _ENGINE + _ENGINE * self.survivors[node])
 
-    def answer(self, node: Node) -> Answer:
+    def _answer(self, node: Node) -> Answer:
         book = self.books[node[0]]
         passage = book.tree.passages[node[1]]
-        text = text_of(passage, book.facts)
-        fits = [(_fit(found, self.question), found) for found in _statements(passage, book.facts)]
-        fit, statement = max(fits, key=lambda pair: pair[0], default=(0.0, None))
-        certainty = self._relevance(node) * (1 - _WORDY * min(1, passage.length / _LONG_PASSAGE))
-        certainty *= 1 - (_NO_VALUE if self.question.properties else _NO_VALUE / 4) * (1 - fit)
-        certainty *= (_ASIDE if passage.aside else 1) * (1 if book.is_standard else _OWN_DOCUMENT)
-        certainty *= 1 + _PHRASE * self._phrasing(f"{passage.title} {text}", book.tree.language)
+        fit, statement = best_value(passage, book.facts, self.question)
+        phrasing = self._phrasing(f"{passage.title} {text_of(passage, book.facts)}", book.tree.language)
+        losses = (
+            _NO_VALUE * (1 - fit) * (1 if self.question.properties else 0.25),
+            _WORDY * min(1, passage.length / _LONG_PASSAGE),
+            _SCATTERED * (1 - phrasing),
+            _ASIDE * passage.aside,
+            _NO_STANDARD * (not book.is_standard),
+        )
+        shown = widened(passage, book.facts)
         return Answer(
-            span_of(passage, book.facts),
-            text,
+            span_of(shown, book.facts),
+            text_of(shown, book.facts),
             f"{passage.clause} {passage.title}".replace(PLACEHOLDER, "").strip(),
             passage.lead_in.replace(PLACEHOLDER, ""),
-            statement if fit else None,
-            min(certainty, 1.0),
+            statement,
+            self._relevance(node) * prod(1 - loss for loss in losses),
         )
 
     def _phrasing(self, text: str, language: str) -> float:
-        """The share of the question's neighbouring key words that are neighbours in the text too."""
-        neighbours = set(pairwise(stems_of(text, language)))
-        pairs = list(pairwise(keyword.stem for keyword in self.question.keywords))
-        return sum(pair in neighbours or pair[::-1] in neighbours for pair in pairs) / max(len(pairs), 1)
+        """How near to each other the question's neighbouring key words stand in the text."""
+        stems = stems_of(text, language)
+        places = [[at for at, stem in enumerate(stems) if stem in each.forms] for each in self.question.keywords]
+        gaps = [min((abs(a - b) for a, b in product(*pair) if a != b), default=inf) for pair in pairwise(places)]
+        return sum(1 / gap for gap in gaps) / len(gaps) if gaps else 1.0
+
+
+def widened(passage: Passage, facts: Facts) -> Passage:
+    """A short paragraph is shown whole: the next sentence often qualifies the rule."""
+    block = facts.document.blocks[passage.block]
+    if passage.block < passage.last_block or len(block.text) > _SHORT_PARAGRAPH:
+        return passage
+    body = block.text[block.title_end :].lstrip(" .:") if block.title_end <= passage.start else block.text
+    return replace(passage, start=min(passage.start, len(block.text) - len(body)), end=len(block.text.rstrip()))
 
 
 def span_of(passage: Passage, facts: Facts) -> Span:
@@ -111,28 +134,3 @@ def text_of(passage: Passage, facts: Facts) -> str:
     if len(blocks) == 1:
         return blocks[0].text[passage.start : passage.end].replace(PLACEHOLDER, "")
     return " | ".join(block.text for block in blocks if block.text).replace(PLACEHOLDER, "")
-
-
-def _statements(passage: Passage, facts: Facts) -> Iterator[Statement]:
-    for block in facts.statements[passage.block : passage.last_block + 1]:
-        for statement in block:
-            if passage.block < passage.last_block or passage.start <= statement.value.start < passage.end:
-                yield statement
-
-
-def _fit(statement: Statement, question: Question) -> float:
-    """How well a value is of the kind asked for, and said of the thing asked about."""
-    term, value = statement.term, statement.value
-    if question.properties and not statement.quantity:
-        return 0.0
-    if question.dimensions and value.dimension not in question.dimensions and ANY not in question.properties:
-        return 0.0
-    said_of = {*(stem for subject in term.subjects for stem in subject), *term.owner, *term.qualifiers}
-    named = sum(not said_of.isdisjoint(keyword.forms) for keyword in question.keywords) / len(question.keywords)
-    return (
-        0.5
-        + 0.15 * (term.property in question.properties)
-        + 0.15 * named
-        + 0.1 * (statement.force in _BINDING)
-        + 0.1 * (value.operator in question.operators or not question.operators)
-    )

@@ -13,9 +13,9 @@ from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.model.values import Operator
 from coherence_ls.search.words import stem_of, stems_of, unaccented, words_of
 
-ANY = "any"
+ANY, COUNT = "any", "count"
 _SYNONYM, _MISSPELT, _RELATIVE = 0.7, 0.8, 0.5  # what such a word counts for, against the word itself
-_GENERIC, _ASKED = 0.3, 0.5  # the importance of a word that names nothing, and of the "wide" of "how wide"
+_GENERIC, _ASKED = 0.45, 0.5  # the importance of a word that names nothing, and of the "wide" of "how wide"
 _ONE_TYPO, _TWO_TYPOS = 5, 9  # the shortest words in which they are forgiven
 _SHORTEST_ROOT = 5
 _LONGEST_FORM = 3
@@ -34,6 +34,7 @@ class Question:
     keywords: list[Keyword] = field(default_factory=list)
     properties: set[str] = field(default_factory=set)  # names in `properties.toml`, or ANY
     dimensions: set[str] = field(default_factory=set)
+    counted: str = ""  # the stem after "how many"
     operators: set[Operator] = field(default_factory=set)
 
 
@@ -43,9 +44,10 @@ class Interpreter:
     def __init__(self, language: str, spellings: Mapping[str, str], synonyms: Sequence[Sequence[str]]) -> None:
         self._language, self._spellings = language, spellings
         self._lexicon = known = lexicon(language)
-        self._synonyms = known.synonyms | known.equivalents(synonyms, known.synonyms)
         self._stems = set(spellings.values())
         self._phrasing = knowledge.table(f"{language}/questions.toml")
+        groups = [*(line.split(",") for line in self._phrasing["everyday"].strip().split("\n")), *synonyms]
+        self._synonyms = known.synonyms | known.equivalents(groups, known.synonyms)
         self._properties = knowledge.table(f"{language}/properties.toml")
 
     def read(self, text: str) -> Question:
@@ -73,7 +75,9 @@ class Interpreter:
             for end in range(start + _LONGEST_FORM, start, -1):
                 if names := self._asked_by(words[start:end]):
                     question.properties.update(names)
-                    if ANY not in names:
+                    if COUNT in names:
+                        question.counted = self._lexicon.stem("".join(words[end : end + 1]))
+                    elif ANY not in names:
                         question.keywords.append(self._property_keyword(words[start:end][-1], names))
                     return words[:start] + words[end:]
         return words

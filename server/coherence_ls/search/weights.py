@@ -10,7 +10,8 @@ from coherence_ls.search.tree import Passage, Postings, Tree
 from coherence_ls.search.words import stems_of
 
 # How far a word belongs to a passage, by where it stands.
-_OWN, _NEAR, _FAR, _PARAGRAPH, _SECTION = 0.85, 0.7, 0.35, 0.4, 0.2
+_OWN, _NEAR, _FAR, _PARAGRAPH, _SECTION = 0.95, 0.75, 0.5, 0.5, 0.3
+_FLATTENING = 0.75  # many common words in a passage are worth more than one rare one
 
 Node = tuple[int, ...]
 """The number of a document, and of a section or a passage in it."""
@@ -25,7 +26,7 @@ class Weights:
         self.documents: dict[Node, float] = {}
         uses = 0.0
         for number, tree in enumerate(trees):
-            own = _holders(keyword, tree.own)
+            own = _holders(keyword, tree.own) | _rows_for(keyword, tree)
             uses += sum(own.values())
             belonging = _belonging(keyword, own, tree) | dict(_declared(keyword, tree, overrides))
             for index, degree in belonging.items():
@@ -42,7 +43,7 @@ class Weights:
 def _rarity(uses: float, passages: int) -> float:
     """BM25's inverse frequency, scaled to 1 for an unused word. A small project counts as a part of a larger one."""
     total = max(passages, 200)
-    return math.log((total + 1) / (uses + 2)) / math.log((total + 1) / 2) if uses + 1 < total else 0.0
+    return (math.log((total + 1) / (uses + 2)) / math.log((total + 1) / 2)) ** _FLATTENING if uses + 1 < total else 0.0
 
 
 def _raise(degrees: dict[Node, float], node: Node, degree: float) -> None:
@@ -57,6 +58,13 @@ def _holders(keyword: Keyword, postings: Postings) -> dict[int, float]:
         first, *others = (postings.get(stem, ()) for stem in form.split(" "))
         found.update(dict.fromkeys(set(first).intersection(*others), credit))
     return found
+
+
+def _rows_for(keyword: Keyword, tree: Tree) -> dict[int, float]:
+    """A number in the question picks the rows whose range holds it."""
+    if not keyword.stem.isdecimal():
+        return {}
+    return {index: 1.0 for low, high, index in tree.ranges if low <= float(keyword.stem) <= high}
 
 
 def _belonging(keyword: Keyword, own: dict[int, float], tree: Tree) -> dict[int, float]:

@@ -49,6 +49,9 @@ class ReferenceChecker:
     def findings(self, path: str) -> list[Finding]:
         return self._result(path)[1]
 
+    def review(self, path: str) -> Review:
+        return self._result(path)[0]
+
     def citations(self, path: str) -> list[CitationReport]:
         """Every citation in a file, in order, with what became of it."""
         review, findings = self._result(path)

@@ -26,7 +26,7 @@ from collections.abc import Iterator
 
 from coherence_ls.checks.base import Check
 from coherence_ls.checks.references import superseded
-from coherence_ls.checks.references.outline import Use
+from coherence_ls.checks.references.outline import Outline, Use
 from coherence_ls.checks.references.resolution import DOUBTFUL, LIKELY, SURE, described
 from coherence_ls.checks.references.review import Review, report
 from coherence_ls.extract.references.grammar import key_of
@@ -107,7 +107,21 @@ def _addition(use: Use, review: Review) -> Iterator[Fix]:
     outline, citation = review.outline, use.citation
     inner = (other for other in use.fellows if other.form is Form.DESIGNATION and citation.start <= other.start)
     designation = next((other for other in inner if other.end <= citation.end), None)
-    if not designation or not outline.listed:
+    if (
+        not designation
+        or not outline.listed
+        or (outline.listed[-1].entry.key.isdecimal() and citation.form is Form.KEY)
+    ):
+        return
+    written = outline.blocks[use.block].text[designation.start : designation.end]
+    title = "".join(f", {record.title}" for record in review.library.records(designation.name)[:1] if record.title)
+    for edit in new_entry(outline, written, title):
+        yield Fix(f"Add {written} to the references", (edit,))
+
+
+def new_entry(outline: Outline, written: str, title: str = "") -> Iterator[Edit]:
+    """Nothing if there is no list, or its style cannot be followed."""
+    if not outline.listed:
         return
     last, text = outline.listed[-1], outline.source.text
     block, whole = outline.blocks[last.block], outline.whole(last.block)
@@ -115,14 +129,9 @@ def _addition(use: Use, review: Review) -> Iterator[Fix]:
     marker = found[0] if (found := _MARKER.match(text, line_start)) else ""
     if block.cell or last.entry.listing is Listing.MARKED or last.entry.key not in marker or not marker.strip():
         return
-    written = outline.blocks[use.block].text[designation.start : designation.end]
-    is_numbered = last.entry.key.isdecimal()
-    if is_numbered and citation.form is Form.KEY:
-        return
-    key = str(int(last.entry.key) + 1) if is_numbered else written.replace(" ", "")
-    title = "".join(f", {record.title}" for record in review.library.records(designation.name)[:1] if record.title)
+    key = str(int(last.entry.key) + 1) if last.entry.key.isdecimal() else written.replace(" ", "")
     newline = "\r\n" if "\r\n" in text else "\n"
     line = f"{marker.replace(last.entry.key, key) if last.entry.key else marker}{written}{title}."
     end = len(text[: (text + "\n").index("\n", whole.end)].rstrip("\r"))
     gap = newline if block.kind is BlockKind.ITEM else newline * 2
-    yield Fix(f"Add {written} to the references", (Edit(Span(outline.path, end, end), gap + line),))
+    yield Edit(Span(outline.path, end, end), gap + line)
