@@ -3,22 +3,28 @@
 python -m benchmarks.decision
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
-from coherence_ls.checks.severity import severity_of
+from coherence_ls.expert.learning import warns
 from coherence_ls.fuzzy.rulebase import Floats
+from coherence_ls.matching.decision import Decider
 from coherence_ls.matching.disputes import Vector
-from coherence_ls.model.finding import Severity
-from tools.training.decider import FOLDS, Sample, as_sample, held_out_examples, train_decider
+from tools.training.decider import FOLDS, Sample, as_sample, calibrated, held_out_examples, train_decider, train_rules
 from tools.training.examples import queries, training_folders
 
 PRECISIONS = (0.95, 0.9, 0.85, 0.8)
 
 
-def held_out_confidences(sample: Sample) -> Floats:
+def unsimplified(sample: Sample) -> Decider:
+    return calibrated(train_rules(sample), sample)
+
+
+def held_out_confidences(sample: Sample, train: Callable[[Sample], Decider] = train_decider) -> Floats:
     confidences = np.zeros(len(sample.faults))
     for fold in range(FOLDS):
-        decider = train_decider(sample.where(sample.folds != fold))
+        decider = train(sample.where(sample.folds != fold))
         confidences[sample.folds == fold] = decider.confidences(sample.vectors[sample.folds == fold])
     return confidences
 
@@ -46,10 +52,13 @@ def main() -> None:
         ("FasArt", confidences),
     ):
         print(f"{name:50}", "  ".join(f"{recall:.2f}" for recall in best_recalls(sample, scores)))
-    warned = np.array([severity_of(value) in (Severity.WARNING, Severity.ERROR) for value in confidences], dtype=float)
-    print(
-        "FasArt with the shipped losses: precision {:.2f}, recall {:.2f}".format(*precision_and_recall(sample, warned))
-    )
+    for name, found in (
+        ("FasArt with the shipped losses", confidences),
+        (f"before simplification, {len(train_rules(sample))} rules", held_out_confidences(sample, unsimplified)),
+    ):
+        precision, recall = precision_and_recall(sample, np.array(warns(found), dtype=float))
+        f1 = 2 * precision * recall / (precision + recall)
+        print(f"{name}: precision {precision:.3f}, recall {recall:.3f}, F1 {f1:.3f}")
 
 
 if __name__ == "__main__":

@@ -18,10 +18,10 @@ def test_a_wrong_value_is_marked_and_fixed(start, write, encoding):
     clause = diagnostic["relatedInformation"][0]["location"]
     assert (clause["uri"], clause["range"]["start"]["line"]) == ((root / "standards/hatches.md").as_uri(), 4)
 
-    [action] = client.actions(design, diagnostic["range"])
+    action, *others = client.actions(design, diagnostic["range"])
     assert (action["kind"], action["isPreferred"]) == ("quickfix", False)
     assert action["edit"] == {"changes": {design: [{"range": diagnostic["range"], "newText": "900 mm"}]}}
-    assert client.actions(design, client.range_of(design, "Café")) == [action]
+    assert client.actions(design, client.range_of(design, "Café")) == [action, *others]
     assert client.actions(design, client.range_of(design, "Design")) == []
     assert client.actions(design, diagnostic["range"], only=["refactor"]) == []
 
@@ -61,7 +61,11 @@ def test_two_documents_that_disagree_are_both_marked(start, write):
     client.replace(first, "700", "750")
     [diagnostic] = client.expect(first, "750 mm")
     client.expect(second, "700 mm")
-    edited = {uri for action in client.actions(first, diagnostic["range"]) for uri in action["edit"]["changes"]}
+    edited = {
+        uri
+        for action in client.actions(first, diagnostic["range"])
+        for uri in action.get("edit", {}).get("changes", ())
+    }
     assert edited == {first, second}
 
 

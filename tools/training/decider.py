@@ -16,7 +16,9 @@ from tools.training.examples import Example, Query, examples
 from tools.training.likeness import fit_likeness
 
 FOLDS = 4
-_MOST_RULES = 28
+MOST_RULES = 28
+# Faults as written are few, but more like real ones than the many made by spoiling a value. They average about 1.
+_WRITTEN_WEIGHT, _SPOILT_WEIGHT = 2.8, 0.5
 
 
 class Sample(NamedTuple):
@@ -43,7 +45,8 @@ def as_sample(folds: Sequence[Sequence[Example]]) -> Sample:
     vectors = np.array([e.dispute.vector if e.dispute else [0.0] * len(Vector._fields) for e in flat]).round(3)
     faults = np.array([example.is_fault for example in flat])
     numbers = np.repeat(np.arange(len(folds)), [len(fold) for fold in folds])
-    return Sample(vectors, faults, np.where(faults, FAULT_SHARE, 1.0), numbers)
+    shares = np.array([_SPOILT_WEIGHT if example.is_spoilt else _WRITTEN_WEIGHT for example in flat]) * FAULT_SHARE
+    return Sample(vectors, faults, np.where(faults, shares, 1.0), numbers)
 
 
 def train_rules(sample: Sample, *, vigilance: float = 0.7, gamma: float = 2.5) -> RuleBase:
@@ -57,11 +60,24 @@ def train_rules(sample: Sample, *, vigilance: float = 0.7, gamma: float = 2.5) -
     )
 
 
-def simplified(rules: RuleBase, sample: Sample, most: int = _MOST_RULES) -> RuleBase:
+def simplified(rules: RuleBase, sample: Sample, most: int = MOST_RULES) -> RuleBase:
     sample = sample.where(sample.vectors.sum(axis=1) > 0)
-    return simplify.prune(
-        simplify.merge(rules, 0.1), sample.vectors, sample.faults.astype(np.int64), sample.weights, most, DOUBT
-    )
+    merged, labels = simplify.merge(rules, 0.1), sample.faults.astype(np.int64)
+    return simplify.prune(merged, sample.vectors, labels, sample.weights, most, DOUBT, _smoothed(sample))
+
+
+def _smoothed(sample: Sample) -> Floats:
+    """The labels as a logistic fit gives them. Rules picked to match the raw labels learn their accidents too."""
+    inputs = np.hstack([sample.vectors, np.ones((len(sample.vectors), 1))])
+    coefficients, ridge = np.zeros(inputs.shape[1]), 0.1 * np.eye(inputs.shape[1])
+    for _ in range(20):  # Newton's method
+        fitted = 1 / (1 + np.exp(-inputs @ coefficients))
+        curvature = (inputs.T * sample.weights * fitted * (1 - fitted)) @ inputs + ridge
+        coefficients += np.linalg.solve(
+            curvature, inputs.T @ (sample.weights * (sample.faults - fitted)) - ridge @ coefficients
+        )
+    smoothed: Floats = fitted.round(6)
+    return smoothed
 
 
 def calibrated(rules: RuleBase, sample: Sample) -> Decider:

@@ -60,6 +60,15 @@ def severity_of(probability: float) -> Severity | None:
     return _least(_expected(probability, _preset(_DEFAULT)))
 
 
+@lru_cache(maxsize=2048)
+def loss_of(probability: float, is_real: bool) -> float:
+    """What the default way of reporting at this probability turns out to cost."""
+    losses = _preset(_DEFAULT)
+    expected = _expected(probability, losses)
+    loss = losses[min(expected, key=expected.__getitem__)]
+    return loss.if_real if is_real else loss.if_false
+
+
 def _no_error(wanted: Severity, given: Severity) -> Severity:
     return Severity.WARNING if wanted is Severity.ERROR and given is not Severity.ERROR else wanted
 

@@ -66,8 +66,8 @@ def _comparison(trial: "Trial", used: int) -> list[str]:
         ("", "shipped", "trained"),
         ("Rules", str(len(shipped_decider().rules)), str(len(trial.trained.decider.rules))),
         ("Your pairs judged right", *(f"{count}/{used}" for count in trial.right)),
-        ("The same, each held back in turn", *(f"{count}/{used}" for count in trial.right_unseen)),
-        ("F1 on the shipped held-back pairs", *(f"{score:.3f}" for score in trial.shipped_f1)),
+        ("Loss on yours, held back in turn", *(f"{loss:.3f}" for loss in trial.own_loss)),
+        ("Loss on the shipped held-back pairs", *(f"{loss:.3f}" for loss in trial.shipped_loss)),
     ]
     strongest = sorted(trial.trained.weights.items(), key=lambda item: -abs(item[1]))[:_WEIGHTS_SHOWN]
     learnt = ["What counts most for (+) and against (-) a fault:", *(f"  {w:+.2f}  {name}" for name, w in strongest)]

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import sqrt
+from operator import eq
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
-from coherence_ls.checks.severity import severity_of
+from coherence_ls.checks.severity import loss_of, severity_of
 from coherence_ls.expert.cases import FAULT_SHARE, Labelled
 from coherence_ls.fuzzy import fasart
 from coherence_ls.fuzzy.rulebase import Floats
@@ -17,7 +19,7 @@ from coherence_ls.matching.disputes import Dispute
 from coherence_ls.matching.profile import QUALIFIER
 from coherence_ls.model.finding import Severity
 
-TOLERANCE = 0.01  # of F1 on the shipped pairs: one more rule moves a few of them either way
+_TOLERANCE = 0.02  # a share of the loss on the shipped pairs: one more rule moves a few of them either way
 
 # How far, in log-odds, a trait is expected to shift a project's verdicts before any feedback is seen.
 _PLACE, _DIMENSION, _WORDS = 0.55, 0.45, 1.0
@@ -46,16 +48,16 @@ class Trained:
 
 
 class Trial(NamedTuple):
-    """Each figure before and after."""
+    """Each figure before and after. A loss is the mean over the pairs, by the default losses."""
 
     trained: Trained
-    right: tuple[int, int]  # of the team's pairs
-    right_unseen: tuple[int, int]  # the same, each judged by a base that was trained without it
-    shipped_f1: tuple[float, float]
+    right: tuple[int, int]  # how many of the team's pairs are warned of if, and only if, they are faults
+    own_loss: tuple[float, float]  # on the team's pairs, each judged by a base that was trained without it
+    shipped_loss: tuple[float, float]
 
     @property
     def is_worse(self) -> bool:
-        return self.right_unseen[1] < self.right_unseen[0] or self.shipped_f1[1] < self.shipped_f1[0] - TOLERANCE
+        return self.own_loss[1] > self.own_loss[0] or self.shipped_loss[1] > self.shipped_loss[0] * (1 + _TOLERANCE)
 
 
 def traits(dispute: Dispute) -> dict[str, float]:
@@ -75,27 +77,39 @@ def traits(dispute: Dispute) -> dict[str, float]:
 def learn(base: Decider, taught: Sequence[Taught], rehearsed: Sequence[Labelled]) -> Trained:
     """FasArt learns from the pairs that it got wrong, and the traits from all.
 
-    A rule reaches every pair that looks like its own. If it would cost F1 on `rehearsed`, its pair is an exception
-    that the inputs cannot see, and is left to the traits.
+    A rule reaches every pair that looks like its own. If it would raise the loss on `rehearsed`, its pair is an
+    exception that the inputs cannot see, and is left to the traits.
     """
     if not taught:
         return Trained(base)
-    disputes, score = [each.dispute for each in taught], _scorer(rehearsed)
-    decider, least = base, score(base)
+    disputes, loss = [each.dispute for each in taught], _loss_on(rehearsed)
+    decider, most = base, loss(base)
     for each, warned in zip(taught, warns(base.confidences([d.vector for d in disputes])), strict=True):
-        if warned != each.is_fault and score(changed := _with_example(decider, each)) >= least:
+        if warned != each.is_fault and loss(changed := _with_example(decider, each)) <= most:
             decider = changed
     return Trained(decider, _fitted(taught, _log_odds(decider, disputes)))
 
 
 def try_out(base: Decider, taught: Sequence[Taught], shipped: Sequence[Labelled]) -> Trial:
     """Half of the shipped pairs are rehearsed, and the other half held back."""
-    rehearsed, score = shipped[::2], _scorer(shipped[1::2])
-    trained, before, unseen = learn(base, taught, rehearsed), _right(Trained(base), taught), 0
+    rehearsed, loss = shipped[::2], _loss_on(shipped[1::2])
+    trained, unseen = learn(base, taught, rehearsed), [0.0] * len(taught)
+    disputes, faults = [each.dispute for each in taught], [each.is_fault for each in taught]
     for fold in range(min(_FOLDS, len(taught))):
         rest = [each for number, each in enumerate(taught) if number % _FOLDS != fold]
-        unseen += _right(learn(base, rest, rehearsed), taught[fold::_FOLDS])
-    return Trial(trained, (before, _right(trained, taught)), (before, unseen), (score(base), score(trained.decider)))
+        unseen[fold::_FOLDS] = learn(base, rest, rehearsed).confidences(disputes[fold::_FOLDS])
+    before, after = Trained(base).confidences(disputes), trained.confidences(disputes)
+    return Trial(
+        trained,
+        right=(sum(map(eq, warns(before), faults)), sum(map(eq, warns(after), faults))),
+        own_loss=(mean_loss(before, faults), mean_loss(unseen, faults)),
+        shipped_loss=(loss(base), loss(trained.decider)),
+    )
+
+
+def mean_loss(confidences: Sequence[float], faults: Sequence[bool], fault_weight: float = 1.0) -> float:
+    weights = [fault_weight if is_fault else 1.0 for is_fault in faults]
+    return fmean(list(map(loss_of, confidences, faults)), weights) if faults else 0.0
 
 
 def warns(confidences: Iterable[float]) -> list[bool]:
@@ -123,21 +137,9 @@ def _fitted(taught: Sequence[Taught], prior: Floats) -> dict[str, float]:
     return {name: weight for name, weight in zip(names, (shares @ inputs).round(2).tolist(), strict=True) if weight}
 
 
-def _right(trained: Trained, taught: Sequence[Taught]) -> int:
-    warned = warns(trained.confidences([each.dispute for each in taught]))
-    return sum(warning == each.is_fault for each, warning in zip(taught, warned, strict=True))
-
-
-def _scorer(pairs: Sequence[Labelled]) -> Callable[[Decider], float]:
-    """The F1 of a decider's warnings on these pairs."""
-    vectors, faults = np.array([pair.vector for pair in pairs]), np.array([pair.is_fault for pair in pairs])
-    weights = np.where(faults, FAULT_SHARE, 1.0)
-
-    def score(decider: Decider) -> float:
-        warned = np.array(warns(decider.confidences(vectors)))
-        return float(2 * weights @ (warned & faults) / (weights @ warned + weights @ faults))
-
-    return score
+def _loss_on(pairs: Sequence[Labelled]) -> Callable[[Decider], float]:
+    vectors, faults = np.array([pair.vector for pair in pairs]), [pair.is_fault for pair in pairs]
+    return lambda decider: mean_loss(decider.confidences(vectors), faults, FAULT_SHARE)
 
 
 def _words(role: str, stems: set[str]) -> dict[str, float]:

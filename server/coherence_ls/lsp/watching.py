@@ -16,7 +16,14 @@ from coherence_ls.project.ignore import Ignore
 from coherence_ls.project.project import Project
 from coherence_ls.project.walk import is_readable, walk
 
-_CONFIGURATION_FILES = ("coherence.toml", "pyproject.toml", ".gitignore", waivers.FILE_NAME, FEEDBACK.name, TRAINED_FILE)
+_CONFIGURATION_FILES = (
+    "coherence.toml",
+    "pyproject.toml",
+    ".gitignore",
+    waivers.FILE_NAME,
+    FEEDBACK.name,
+    TRAINED_FILE,
+)
 _QUIET_MILLISECONDS = 200  # changes are gathered until there has been none for this long
 
 

@@ -1,0 +1,1 @@
+"""The experiment of Martin-Toral, Sainz-Palmero and Dimitriadis, on our training projects."""

@@ -1,0 +1,61 @@
+import json
+
+import pytest
+
+from coherence_ls.expert import learning
+from coherence_ls.matching.disputes import Vector
+from tests.cli.running import ids, run
+from tests.expert.sample import FILES, findings, loaded
+
+TRAINED = "coherence-rules.json"
+
+
+def test_training_reaches_a_like_pair_and_no_other_project(root, write):
+    write({"yard.md": FILES["plan.md"].replace("Plan", "Yard"), "other/coherence.toml": ""})
+    write({f"other/{name}": text for name, text in FILES.items()})
+    first, second = findings(loaded(root))
+    elsewhere = findings(loaded(root / "other"))
+    run("feedback", first.id, "different")
+    assert "Saved" not in run("train", "--dry-run").stdout
+    assert findings(loaded(root)) == [second]
+    assert "Learning from 1 of 1" in run("train").stdout
+    assert max((finding.confidence for finding in findings(loaded(root))), default=0) < second.confidence
+    assert findings(loaded(root / "other")) == elsewhere
+    assert "trained" in {rule["base"] for rule in json.loads(run("rules", "--format", "json").stdout)["rules"]}
+
+
+@pytest.mark.parametrize("since", [FILES["plan.md"].replace("1.8", "2"), "Reworded.\n"])
+def test_a_fault_still_teaches_once_it_is_put_right(root, write, since):
+    run("feedback", ids()[0], "fault")
+    write({"plan.md": since})
+    assert "Learning from 1 of 1" in run("train").stdout
+
+
+def test_a_base_that_is_worse_is_refused(root, monkeypatch):
+    def never_warns(base, taught, rehearsed):
+        return learning.Trained(learning.replace(base, calibration=[0.0]))
+
+    run("feedback", ids()[0], "different")
+    monkeypatch.setattr(learning, "learn", never_warns)
+    result = run("train")
+    assert (result.exit_code, "Refused" in result.stdout, (root / TRAINED).exists()) == (1, True, False)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [(f'"{Vector._fields[0]}"', '"retired"'), ('"shipped": "', '"shipped": "0'), (": 1,", ": 2,")]
+)
+def test_the_base_of_another_release_is_set_aside_until_it_is_trained_again(root, old, new):
+    run("feedback", ids()[0], "different")
+    run("train")
+    (root / TRAINED).write_text((root / TRAINED).read_text().replace(old, new, 1))
+    result = run("check")
+    assert (result.exit_code, "until you run `coherence train`" in result.stderr) == (0, True)
+    assert run("train").exit_code == 0
+    assert loaded(root).expert.trained
+
+
+def test_a_damaged_base_is_reported_and_can_be_trained_again(root):
+    (root / TRAINED).write_text("{")
+    result = run("check")
+    assert (result.exit_code, "is damaged" in result.stderr, "limit-violated" in result.stdout) == (2, True, True)
+    assert (run("train").exit_code, run("check").exit_code) == (0, 1)
