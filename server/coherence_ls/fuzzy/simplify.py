@@ -22,8 +22,17 @@ def merge(rules: RuleBase, distance: float) -> RuleBase:
     return _only(replace(rules, lower=lower, centre=centre, upper=upper, support=support), np.flatnonzero(kept))
 
 
-def prune(rules: RuleBase, inputs: Floats, labels: Integers, weights: Floats, most: int, doubt: float) -> RuleBase:
-    """Choose, one at a time, the rules that most reduce the squared error of the degree of class 1."""
+def prune(
+    rules: RuleBase,
+    inputs: Floats,
+    labels: Integers,
+    weights: Floats,
+    most: int,
+    doubt: float,
+    targets: Floats | None = None,
+) -> RuleBase:
+    """Choose, one at a time, the rules that bring the degree of class 1 nearest to `targets`, or else to the labels."""
+    wanted = labels if targets is None else targets
     activations = rules.activations(inputs)
     speaks_for = activations * (rules.classes == 1)
 
@@ -31,7 +40,7 @@ def prune(rules: RuleBase, inputs: Floats, labels: Integers, weights: Floats, mo
         """With each rule in turn added to those chosen."""
         above = speaks_for[:, chosen].sum(axis=1, keepdims=True) + speaks_for
         below = activations[:, chosen].sum(axis=1, keepdims=True) + activations + doubt
-        error: Floats = weights @ (above / below - labels[:, np.newaxis]) ** 2
+        error: Floats = weights @ (above / below - wanted[:, np.newaxis]) ** 2
         error[chosen] = np.inf
         return error.round(9)
 

@@ -115,12 +115,13 @@ def agreement(candidates: Sequence[Candidate]) -> Candidate | None:
 
 def dispute(stated: Entry, found: Contest, claims: Claims) -> Dispute:
     reference, _, comparison = found.against
+    own_document = reference.standard is None  # sections on one topic agree as a matter of course
     vector = Vector(
         likeness=_scaled(found.odds, -3, 6),
         subject=found.subject,
         margin=_scaled(found.odds - found.innocence, -2, 5),
         vacancy=_scaled(found.against.odds - claims.strongest(reference, stated, -20.0), -6, 2),
-        company=claims.strongest(_sections(stated, reference), stated, 0.0),
+        company=claims.strongest(_sections(stated, reference), stated, 0.0) * (0.4 if own_document else 1.0),
         closeness=comparison.closeness,
         plainness=found.plainness,
     )
