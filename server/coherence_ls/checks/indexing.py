@@ -8,7 +8,7 @@ from coherence_ls.checks.base import Source
 from coherence_ls.checks.references.identity import identify
 from coherence_ls.model.facts import Facts
 
-_LEAST_WEIGHT = 0.2
+_LEAST_WEIGHT = 0.1
 
 
 class Descriptor(NamedTuple):

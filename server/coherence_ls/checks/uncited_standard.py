@@ -22,25 +22,26 @@ Cite the standard at the end of that sentence, and add it to the list of referen
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import product
 from math import isclose
-from pathlib import PurePosixPath
 
 from coherence_ls.checks.base import Check, Source
 from coherence_ls.checks.disagreement import Side
 from coherence_ls.checks.indexing import Descriptor, Dictionary
 from coherence_ls.checks.references.checker import ReferenceChecker
-from coherence_ls.checks.references.identity import identify
+from coherence_ls.checks.references.identity import identify, words_of
 from coherence_ls.checks.references.not_listed import new_entry
 from coherence_ls.checks.references.resolution import DOUBTFUL, described
 from coherence_ls.checks.references.review import Review, report
+from coherence_ls.matching.candidates import Candidate
 from coherence_ls.matching.disputes import agreement
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.judge import Judge
 from coherence_ls.model.document import BlockKind
 from coherence_ls.model.finding import Edit, Finding, Fix, Kind, Related
-from coherence_ls.model.statement import Statement
+from coherence_ls.model.references import Form
 
 CHECK = Check("uncited-standard", Kind.REFERENCE, __doc__)
 _FEWEST_VALUES = 3
@@ -49,17 +50,20 @@ _SHORTEST_ACRONYM = 3
 
 
 class UncitedChecker:
-    """It keeps nothing of a user's document: what would make its findings stale is known to the two it draws on."""
+    """Whatever makes its findings stale is reported by the two checkers that it draws on."""
 
     def __init__(self, judge: Judge, references: ReferenceChecker) -> None:
         self._judge, self._references = judge, references
         self._sources: dict[str, Source] = {}
+        self._origins: dict[str, dict[Entry, tuple[list[Candidate], Entry | None]]] = {}
 
     def update(self, path: str, source: Source | None) -> None:
         if any(each and each.standard is not None for each in (self._sources.pop(path, None), source)):
             vars(self).pop("_dictionary", None)
         if source:
             self._sources[path] = source
+        else:
+            self._origins.pop(path, None)
 
     def stale(self) -> Iterable[str]:
         return ()
@@ -74,18 +78,22 @@ class UncitedChecker:
     def findings(self, path: str) -> Iterator[Finding]:
         for paths, _ in self.descriptors(path) if self._dictionary.works else ():
             review = self._references.review(path)
-            if not _is_cited(paths, review) and not any(_is_named(self._sources[own], review) for own in paths):
-                taken = {reference.statement.text: (own, reference) for own, reference in self._taken(path, paths)}
-                if len(taken) >= _FEWEST_VALUES:
-                    yield self._finding(*min(taken.values(), key=lambda pair: pair[0].order), len(taken), review)
+            if _is_cited(paths, review) or _is_named([self._sources[own] for own in paths], review.outline.source.text):
+                continue
+            taken = [(stated, reference) for stated, reference in self._taken(path) if reference.path in paths]
+            if (count := len({reference.statement.text for _, reference in taken})) >= _FEWEST_VALUES:
+                yield self._finding(*taken[0], count, review)
 
-    def _taken(self, path: str, standard: tuple[str, ...]) -> Iterator[tuple[Entry, Entry]]:
-        """The statements that give the very value of a clause, each with that clause's; last first."""
+    def _taken(self, path: str) -> list[tuple[Entry, Entry]]:
+        """The statements that give the very value of a clause, each with that clause's."""
         self._judge.verdicts(path, True)  # brings the index up to date
-        for entry in reversed(self._judge.index.entries(path)):
-            found = agreement(self._judge.candidates(entry, True))
-            if found and found.entry.path in standard and _is_same(entry.statement, found.entry.statement):
-                yield entry, found.entry
+        before, now = self._origins.get(path, {}), {}
+        for entry in self._judge.index.entries(path):
+            if candidates := self._judge.candidates(entry, True):
+                known = before.get(entry)  # the judge makes a new list whenever it hears a statement again
+                now[entry] = known if known and known[0] is candidates else (candidates, _origin(entry, candidates))
+        self._origins[path] = now
+        return [(entry, origin) for entry, (_, origin) in now.items() if origin]
 
     def _finding(self, stated: Entry, reference: Entry, count: int, review: Review) -> Finding:
         own, other = Side(stated, self._sources[stated.path]), Side(reference, self._sources[reference.path])
@@ -102,34 +110,39 @@ def name_of(standard: Source) -> str:
     """Its alias, designation or title; failing those, its file's name."""
     first = next((block for block in standard.facts.document.blocks[:3] if block.kind is BlockKind.HEADING), None)
     titles = [first.text] if first and not first.label and 0 < len(first.text) <= _LONGEST_NAME else []
-    return (*standard.aliases, *sorted(identify(standard).designations), *titles, PurePosixPath(standard.name).stem)[0]
+    identity = identify(standard)
+    return (*standard.aliases, *sorted(identity.designations), *titles, "-".join(identity.family))[0]
 
 
 def _is_cited(paths: tuple[str, ...], review: Review) -> bool:
-    outline = review.outline
-    listed = (volume for entry in outline.entries for volume in described(outline, entry, review.library))
-    return not review.consulted.isdisjoint(paths) or any(volume.outline.path in paths for volume in listed)
+    """A bare "Section 3" is looked for in every standard, and cites one only if it is found there."""
+    for found in review.resolutions:
+        is_meant = found.places or found.use.citation.form is not Form.NUMBER or found.use.citation.document
+        if is_meant and any(volume.outline.path in paths for volume in found.volumes):
+            return True
+    listed = (volume for entry in review.outline.entries for volume in described(review.outline, entry, review.library))
+    return any(volume.outline.path in paths for volume in listed)
 
 
-def _is_named(standard: Source, review: Review) -> bool:
+def _is_named(extracts: list[Source], text: str) -> bool:
     """In any way at all: by its name, its file's name, or the acronym that this begins with."""
-    text, identity = review.outline.source.text, identify(standard)
-    names = (name_of(standard), *identity.designations, " ".join(identity.family), " ".join(identity.file))
+    names, acronyms = set(map(name_of, extracts)), set()
+    for identity in map(identify, extracts):
+        names.update(identity.designations, [" ".join(identity.family)])
+        if identity.file and len(identity.file[0]) >= _SHORTEST_ACRONYM and not identity.designations:
+            acronyms.add(identity.file[0].upper())
     lowered = text.lower()
-    if any(_has_words(lowered, re.findall(r"[^\W_]+", name.lower())) for name in names):
-        return True
-    acronym = "".join(identity.file[:1]).upper()
-    is_acronym = acronym.isalpha() and len(acronym) >= _SHORTEST_ACRONYM and not identity.designations
-    return is_acronym and _has_words(text, [acronym])
+    return any(_has_words(lowered, words_of(name)) for name in names) or any(_has_words(text, [a]) for a in acronyms)
 
 
-def _has_words(text: str, words: list[str]) -> bool:
+def _has_words(text: str, words: Sequence[str]) -> bool:
     """Whatever stands between them: a name may be wrapped, or have markup in it."""
     return bool(words) and re.search(r"[\W_]{0,12}".join(words) + r"(?![^\W_])", text) is not None
 
 
-def _is_same(stated: Statement, reference: Statement) -> bool:
-    if not stated.quantity or not reference.quantity:
-        return False
-    given = (*reference.quantity.amounts, *reference.quantity.restated)
-    return any(isclose(own.base, other.base) for own in stated.quantity.amounts for other in given)
+def _origin(stated: Entry, candidates: list[Candidate]) -> Entry | None:
+    found = agreement(candidates)
+    if not found or not (own := stated.statement.quantity) or not (other := found.entry.statement.quantity):
+        return None
+    pairs = product(own.amounts, other.amounts + other.restated)
+    return found.entry if any(isclose(ours.base, theirs.base) for ours, theirs in pairs) else None

@@ -35,7 +35,7 @@ def as_text(project: Project, answers: Sequence[Answer]) -> str:
 
 
 def _paragraph(project: Project, answer: Answer) -> str:
-    headline = ": ".join(filter(None, (answer.clause, answer.statement and _value(answer.statement))))
+    headline = ": ".join(filter(None, (answer.clause, _value(answer.statement) if answer.statement else "")))
     lines = [
         f"{style(printable(headline), bold=True)} (certainty {answer.certainty:.2f})".lstrip(),
         f"  {text_output.location(project, answer.span)}",
