@@ -13,7 +13,7 @@ from coherence_ls.project.project import Project
 from coherence_ls.search.answers import Answer
 
 _WIDTH = 100
-_DOUBTFUL = 0.4
+_DOUBTFUL = 0.3
 
 
 def as_json(project: Project, answer: Answer) -> json_output.Json:
