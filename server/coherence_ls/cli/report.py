@@ -27,9 +27,9 @@ class Report:
         self._documents += len(documents)
         for path in documents:
             for finding in project.findings(path):
-                if _is_shown(finding, chosen):
+                if is_shown(finding, chosen):
                     self._add_finding(project, finding)
-            waived = (each.finding for each in project.waived(path) if _is_shown(each.finding, chosen))
+            waived = (each.finding for each in project.waived(path) if is_shown(each.finding, chosen))
             self.waived += sum(self._hints or finding.severity is not Severity.HINT for finding in waived)
             old, new = self.coverage, project.coverage(path)
             self.coverage = Coverage(
@@ -67,6 +67,6 @@ class Report:
             self.findings.append((project, finding))
 
 
-def _is_shown(finding: Finding, chosen: set[str]) -> bool:
+def is_shown(finding: Finding, chosen: set[str]) -> bool:
     """A mirror stands in for its other half when that lies in a file that was not asked for."""
     return not (finding.mirror and all(related.span.path in chosen for related in finding.related[:1]))

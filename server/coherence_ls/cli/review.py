@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-_WRITERS = {".docx": "review_word"}
+_WRITERS = {".html": "report_html", ".docx": "review_word"}
 """For each kind of output, the module here whose `write(paths, output, suggest=, hints=)` makes it.
 
 That returns whether the job was done in full.
@@ -20,6 +20,8 @@ That returns whether the job was done in full.
 @click.option("--hints", is_flag=True, help="Also include doubtful cases.")
 def review(paths: tuple[str, ...], output: Path, suggest: bool, hints: bool) -> None:
     """Write the findings for a reviewer.
+
+    With -o REPORT.html, write one page that works offline: findings, waivers, coverage and references.
 
     With one Word file and -o COPY.docx, write a copy that has a comment on each finding.
 
