@@ -5,12 +5,16 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from coherence_ls import knowledge
 from coherence_ls.model.concepts import GlossaryEntry
 from coherence_ls.project.config import Config, absolute
 from coherence_ls.project.loading import Stamp, stamp
 from coherence_ls.project.problem import Problem, RefusalError, cause
+
+if TYPE_CHECKING:
+    from coherence_ls.readers.sheets.header import Header
 
 VERSION = 1
 COLUMNS = ("term", "synonyms", "forbidden", "definition")
@@ -67,17 +71,22 @@ def as_csv(entries: Iterable[GlossaryEntry]) -> str:
     return text.getvalue()
 
 
-def _entries(rows: Sequence[Sequence[str]]) -> list[GlossaryEntry]:
+def header_of(rows: Sequence[Sequence[str]]) -> "Header":
     from coherence_ls.readers.sheets import find_header
 
-    if not rows:
-        return []
-    if (line := _VERSION_LINE.match(rows[0][0])) and int(line[1]) > VERSION:
-        raise RefusalError(f"has format version {line[1]}, and this release reads version {VERSION}: upgrade coherence")
     names = [knowledge.table(f"{language}/concepts.toml")["glossary"] for language in knowledge.languages()]
     wanted = {column: [name for table in names for name in table[column]] for column in COLUMNS}
     if not (header := find_header(rows, wanted, required=["term"])):
         raise RefusalError(f"has no row that names the columns: {', '.join(COLUMNS)}")
+    return header
+
+
+def _entries(rows: Sequence[Sequence[str]]) -> list[GlossaryEntry]:
+    if not rows:
+        return []
+    if (line := _VERSION_LINE.match(rows[0][0])) and int(line[1]) > VERSION:
+        raise RefusalError(f"has format version {line[1]}, and this release reads version {VERSION}: upgrade coherence")
+    header = header_of(rows)
     entries = []
     for row in rows[header.row + 1 :]:
         term, synonyms, forbidden, definition = (header.cell(row, column) for column in COLUMNS)

@@ -67,6 +67,7 @@ class Project:
         self.silencer = Silencer(config.root, self._all_findings)
         self.terms = Terms(self._engine.concepts)
         self.matched = self._engine.matched
+        self.matched = self._engine.matched
         self.expert = Expert(config.root, self._engine, lambda: self._changed.update(self._contents))
         self.glossary = Glossary(config)
         self._reload_glossary()
@@ -142,6 +143,10 @@ class Project:
     def owns(self, path: str) -> bool:
         return self.files.admits(path)
 
+    def has(self, path: str) -> bool:
+        """Whether the file has been understood."""
+        return path in self._contents
+
     def is_standard(self, path: str) -> bool:
         return self.files.rank(path) is not None
 
@@ -178,9 +183,13 @@ class Project:
                 faults = (*self.facts(path).document.defects, *self.includes.defects(path))
                 found = [*checker.findings(path), *(defects.finding(path, fault) for fault in faults)]
                 found = finish(self.expert.corrected(found), self._name(path), self.config.options.severity)
-                narrowed = (keeping_markup(f, self.text, self._document) for f in self._definitions.applied(found))
-                return [fitted(finding, self.text) for finding in narrowed]
+                return self.as_written(found)
         return []
+
+    def as_written(self, findings: Iterable[Finding]) -> list[Finding]:
+        """With their fixes moved from the text as read to the markup."""
+        narrowed = (keeping_markup(f, self.text, self._document) for f in self._definitions.applied(findings))
+        return [fitted(finding, self.text) for finding in narrowed]
 
     def coverage(self, path: str) -> Coverage:
         self._share_variables()
