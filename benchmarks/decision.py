@@ -30,8 +30,8 @@ def held_out_confidences(sample: Sample, train: Callable[[Sample], Decider] = tr
 
 
 def precision_and_recall(sample: Sample, flagged: Floats) -> tuple[float, float]:
-    right = sample.weights @ (flagged * sample.faults)
-    return right / max(sample.weights @ flagged, 1e-9), right / (sample.weights @ sample.faults)
+    right = float(sample.weights @ (flagged * sample.faults))
+    return right / max(float(sample.weights @ flagged), 1e-9), right / float(sample.weights @ sample.faults)
 
 
 def best_recalls(sample: Sample, scores: Floats) -> list[float]:

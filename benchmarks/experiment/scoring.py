@@ -35,6 +35,6 @@ def probabilities(models: Sequence[Model], sample: Sample) -> Floats:
 
 def score(models: Sequence[Model], sample: Sample) -> Score:
     flagged, weights = probabilities(models, sample) > 0.5, sample.weights
-    right, size = weights @ (flagged & sample.faults), round(np.mean([model.size for model in models]))
+    right, size = float(weights @ (flagged & sample.faults)), round(np.mean([model.size for model in models]))
     error = float(np.average(flagged != sample.faults, weights=weights))
-    return Score(error, right / max(weights @ flagged, 1e-9), right / (weights @ sample.faults), size)
+    return Score(error, right / max(float(weights @ flagged), 1e-9), right / float(weights @ sample.faults), size)

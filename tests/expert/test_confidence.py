@@ -33,13 +33,16 @@ def test_an_exact_breach_is_certain_however_small(stated):
     [
         ("about 840 mm", "about 800 mm", "about 500 mm"),
         ("1009 mm ± 10 mm", "1005 mm ± 10 mm", "990 mm ± 10 mm"),
-        ("38 in", "37.5 in", "30 in"),
     ],
 )
 def test_an_inexact_breach_grows_certain_with_its_size(farther_and_farther):
     found = [breach(stated) for stated in farther_and_farther]
     assert all(one <= other for one, other in pairwise(found))
     assert found[0] < 0.999 < found[-1]
+
+
+def test_a_whole_number_in_another_system_may_be_rounded():
+    assert breach("3 ft", "at least 950 mm") < breach("3 ft", "at least 970 mm") < breach("3.00 ft", "at least 950 mm")
 
 
 def test_the_presets_are_in_order_and_each_has_a_band_of_silence():

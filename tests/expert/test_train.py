@@ -1,9 +1,12 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from coherence_ls.expert import learning
-from coherence_ls.matching.disputes import Vector
+from coherence_ls.expert.cases import Labelled
+from coherence_ls.matching.decision import shipped_decider
+from coherence_ls.matching.disputes import Dispute, Vector
 from tests.cli.running import ids, run
 from tests.expert.sample import FILES, findings, loaded
 
@@ -31,12 +34,22 @@ def test_a_fault_still_teaches_once_it_is_put_right(root, write, since):
     assert "Learning from 1 of 1" in run("train").stdout
 
 
+def test_a_mistake_gets_a_rule_unless_that_spoils_like_pairs():
+    base, inputs = shipped_decider(), len(Vector._fields)
+    diagonal = [Vector(*[step / 100] * inputs) for step in range(101)]
+    barely_warned = diagonal[learning.warns(base.confidences(diagonal)).index(True)]
+    mistake = [learning.Taught(Dispute(None, None, barely_warned), is_fault=False)]
+    learnt = learning.learn_rules(base, mistake, [Labelled(False, barely_warned)])
+    assert learnt.confidences([barely_warned]) < base.confidences([barely_warned])
+    assert learning.learn_rules(base, mistake, [Labelled(True, barely_warned)]) is base
+
+
 def test_a_base_that_is_worse_is_refused(root, monkeypatch):
-    def never_warns(base, taught, rehearsed):
-        return learning.Trained(learning.replace(base, calibration=[0.0]))
+    def never_warns(base, taught):
+        return learning.Trained(replace(base, calibration=[0.0]))
 
     run("feedback", ids()[0], "different")
-    monkeypatch.setattr(learning, "learn", never_warns)
+    monkeypatch.setattr(learning, "learn_traits", never_warns)
     result = run("train")
     assert (result.exit_code, "Refused" in result.stdout, (root / TRAINED).exists()) == (1, True, False)
 

@@ -28,18 +28,19 @@ class _Base(NamedTuple):
 def rules(form: str) -> None:
     """Print the rule bases in words, with each rule's support and precision."""
     from coherence_ls.checks.concepts import decision
+    from coherence_ls.checks.engine import Engine
     from coherence_ls.cli.terminal import printable, relative, say
     from coherence_ls.expert.wording import NAMES, VALUES
     from coherence_ls.matching.decision import shipped_decider
     from coherence_ls.project.config import ConfigError, find_config
-    from coherence_ls.project.project import Project
+    from coherence_ls.project.expertise import Expert
 
     bases = [
         _Base(VALUES, "Values: is a conflict a fault?", VALUES, shipped_decider().rules),
         _Base(NAMES, "Names: does a stray name stand for an established one?", NAMES, decision.shipped()[0]),
     ]
     try:
-        expert = Project(find_config(Path.cwd(), Path.cwd())).expert
+        expert = Expert(find_config(Path.cwd(), Path.cwd()).root, Engine(), lambda: None)
         problems, notices = expert.problems, expert.notices
         if own := expert.trained:
             bases.append(_Base("trained", "Values, as trained on this project", VALUES, own.decider.rules, own.weights))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from math import sqrt
 from operator import eq
 from statistics import fmean
@@ -74,30 +75,39 @@ def traits(dispute: Dispute) -> dict[str, float]:
     }
 
 
-def learn(base: Decider, taught: Sequence[Taught], rehearsed: Sequence[Labelled]) -> Trained:
-    """FasArt learns from the pairs that it got wrong, and the traits from all.
+def learn_traits(base: Decider, taught: Sequence[Taught]) -> Trained:
+    return Trained(base, _fitted(taught, _log_odds(base, [each.dispute for each in taught])) if taught else {})
+
+
+def learn_rules(base: Decider, taught: Sequence[Taught], rehearsed: Sequence[Labelled]) -> Decider:
+    """FasArt learns from the pairs that it got wrong.
 
     A rule reaches every pair that looks like its own. If it would raise the loss on `rehearsed`, its pair is an
     exception that the inputs cannot see, and is left to the traits.
     """
-    if not taught:
-        return Trained(base)
-    disputes, loss = [each.dispute for each in taught], _loss_on(rehearsed)
+    loss = _loss_on(rehearsed)
     decider, most = base, loss(base)
-    for each, warned in zip(taught, warns(base.confidences([d.vector for d in disputes])), strict=True):
+    for each, warned in zip(taught, warns(base.confidences([each.dispute.vector for each in taught])), strict=True):
         if warned != each.is_fault and loss(changed := _with_example(decider, each)) <= most:
             decider = changed
-    return Trained(decider, _fitted(taught, _log_odds(decider, disputes)))
+    return decider
 
 
 def try_out(base: Decider, taught: Sequence[Taught], shipped: Sequence[Labelled]) -> Trial:
-    """Half of the shipped pairs are rehearsed, and the other half held back."""
-    rehearsed, loss = shipped[::2], _loss_on(shipped[1::2])
-    trained, unseen = learn(base, taught, rehearsed), [0.0] * len(taught)
+    """New rules and traits or, if that is worse, traits alone. Half the shipped pairs are rehearsed, half held back."""
+    rehearsed, held_back = shipped[::2], shipped[1::2]
+    both = _trial(base, taught, held_back, lambda some: learn_traits(learn_rules(base, some, rehearsed), some))
+    return _trial(base, taught, held_back, partial(learn_traits, base)) if both.is_worse else both
+
+
+def _trial(
+    base: Decider, taught: Sequence[Taught], held_back: Sequence[Labelled], learn: Callable[[Sequence[Taught]], Trained]
+) -> Trial:
+    trained, unseen, loss = learn(taught), [0.0] * len(taught), _loss_on(held_back)
     disputes, faults = [each.dispute for each in taught], [each.is_fault for each in taught]
     for fold in range(min(_FOLDS, len(taught))):
         rest = [each for number, each in enumerate(taught) if number % _FOLDS != fold]
-        unseen[fold::_FOLDS] = learn(base, rest, rehearsed).confidences(disputes[fold::_FOLDS])
+        unseen[fold::_FOLDS] = learn(rest).confidences(disputes[fold::_FOLDS])
     before, after = Trained(base).confidences(disputes), trained.confidences(disputes)
     return Trial(
         trained,
@@ -153,4 +163,5 @@ def _log_odds(decider: Decider, disputes: Sequence[Dispute]) -> Floats:
 
 
 def _logistic(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-log_odds.clip(-30, 30)))
+    found: Floats = 1 / (1 + np.exp(-log_odds.clip(-30, 30)))
+    return found

@@ -22,8 +22,8 @@ def certainty(stated: Statement, reference: Statement, comparison: Comparison) -
     if not direction(stated.quantity):  # a limit means just what it says
         if not reference.quantity.tolerance:
             deviations.append(stated.quantity.tolerance / _TOLERANCE_IN_DEVIATIONS)
-        if _is_converted(wrong, right):
-            deviations.append(min(wrong.precision, _COARSEST_ROUNDING * abs(wrong.base)))
+        if _is_converted(wrong, right):  # an error spread evenly over ±1 has the deviation 1/√3
+            deviations.append(min(wrong.precision / sqrt(3), _COARSEST_ROUNDING * abs(wrong.base)))
     deviation = hypot(*deviations)
     return erf(abs(wrong.base - comparison.target) / deviation / sqrt(2)) if deviation else 1.0
 
