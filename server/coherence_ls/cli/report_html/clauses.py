@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from coherence_ls.checks.matched import kind_of
 from coherence_ls.cli.report_html.passages import Place, Quoter, Snippet, block_at
 from coherence_ls.matching.entry import Entry
 from coherence_ls.model.document import Block, BlockKind
+from coherence_ls.model.finding import Severity
 from coherence_ls.model.references import CitationReport, Destination, Part, Status
 from coherence_ls.model.statement import Force
 from coherence_ls.project.project import Project
@@ -38,7 +40,7 @@ def cited_clauses(citations: Iterable[CitationReport], quoter: Quoter) -> Iterat
 
 
 def _answered(project: Project) -> Iterator[Entry]:
-    """Rightly or wrongly, by any document. One statement may answer several clauses that say the same."""
+    """Rightly or wrongly but not doubtfully, by any document. One statement may answer several clauses that say the same."""
     judge = project.matched.judge
     for path in project.paths():
         for stated in () if project.is_standard(path) else judge.entries(path):
@@ -46,7 +48,8 @@ def _answered(project: Project) -> Iterator[Entry]:
                 yield agreed.entry
                 candidates = judge.candidates(stated, True)
                 yield from (each.entry for each in candidates if each.likeness > 0 and not each.comparison.conflicts)
-            if verdict := project.matched.verdict(stated):
+            verdict = project.matched.verdict(stated)
+            if verdict and project.matched.losses.severity(verdict.confidence, kind_of(stated)) is not Severity.HINT:
                 yield verdict.dispute.against.entry
 
 
