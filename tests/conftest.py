@@ -1,6 +1,3 @@
-import os
-import shutil
-
 import pytest
 from hypothesis import settings
 
@@ -28,11 +25,3 @@ def write(tmp_path):
         return tmp_path
 
     return write
-
-
-@pytest.fixture
-def nvim():
-    path = shutil.which("nvim")
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Neovim is not installed")
-    return path

@@ -32,7 +32,9 @@ export async function onFindingAtCursor(command: string, client: LanguageClient,
   const { document, selection } = editor;
   const onLine = vscode.languages
     .getDiagnostics(document.uri)
-    .filter(({ source, range }) => source === "coherence" && range.intersection(document.lineAt(selection.active).range));
+    .filter(
+      ({ source, range }) => source === "coherence" && range.intersection(document.lineAt(selection.active).range),
+    );
   const finding = onLine.find(({ range }) => range.contains(selection.active)) ?? onLine[0];
   if (!finding) {
     return void vscode.window.showInformationMessage("There is no finding on this line.");

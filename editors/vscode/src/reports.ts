@@ -31,7 +31,11 @@ export class Reports implements vscode.TextDocumentContentProvider, vscode.Dispo
     const root = vscode.workspace.getWorkspaceFolder(file)?.uri.fsPath ?? path.dirname(file.fsPath);
     const progress = { location: vscode.ProgressLocation.Window, title: `Checking ${name}` };
     const { json, notes } = await vscode.window.withProgress(progress, () => runCheck(file.fsPath, root));
-    await this.show(file.with({ scheme: SCHEME, path: `${file.path} (findings)` }), list(name, JSON.parse(json), notes), root);
+    await this.show(
+      file.with({ scheme: SCHEME, path: `${file.path} (findings)` }),
+      list(name, JSON.parse(json), notes),
+      root,
+    );
   }
 
   provideTextDocumentContent(page: vscode.Uri): string {
@@ -70,8 +74,12 @@ function runCheck(file: string, cwd: string): Promise<{ json: string; notes: str
   const args = ["check", "--format", "json", ...(settings().get("hints") ? ["--hints"] : []), "--", file];
   return new Promise((resolve, reject) => {
     // Findings and unreadable files both give a failing exit status, but still a result.
-    execFile(command, args, { cwd, env: { ...env, PYTHONIOENCODING: "utf-8" }, maxBuffer: Infinity }, (error, json, notes) =>
-      json ? resolve({ json, notes }) : reject(error ?? new Error(`${command} printed no result.`)),
+    execFile(
+      command,
+      args,
+      { cwd, env: { ...env, PYTHONIOENCODING: "utf-8" }, maxBuffer: Infinity },
+      (error, json, notes) =>
+        json ? resolve({ json, notes }) : reject(error ?? new Error(`${command} printed no result.`)),
     );
   });
 }
@@ -79,7 +87,10 @@ function runCheck(file: string, cwd: string): Promise<{ json: string; notes: str
 function diagnostic(range: vscode.Range, finding: Finding, root: string): vscode.Diagnostic {
   const inText = finding.related.filter((other) => !other.where);
   const relatedInformation = inText.map(({ file, range: { start }, message }) => {
-    const location = new vscode.Location(vscode.Uri.file(path.resolve(root, file)), new vscode.Position(start.line - 1, 0));
+    const location = new vscode.Location(
+      vscode.Uri.file(path.resolve(root, file)),
+      new vscode.Position(start.line - 1, 0),
+    );
     return new vscode.DiagnosticRelatedInformation(location, message);
   });
   const { message, severity, code } = finding;

@@ -23,7 +23,8 @@ export class Status implements vscode.Disposable {
     this.item.text = `$(${LOOKS[state].icon}) Coherence`;
     this.item.command = LOOKS[state].command;
     this.item.tooltip = detail;
-    this.item.backgroundColor = state === "failed" ? new vscode.ThemeColor("statusBarItem.warningBackground") : undefined;
+    this.item.backgroundColor =
+      state === "failed" ? new vscode.ThemeColor("statusBarItem.warningBackground") : undefined;
     this.followEditor();
   }
 
