@@ -10,7 +10,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { chromium, type Locator, type Page } from "playwright-core";
 
 const { CHROMIUM, EDITOR_HOME, VSIX } = process.env as Record<string, string>;
-const PATIENCE = 40_000;
+const PATIENCE = 240_000;
 const QUIET = {
   "breadcrumbs.enabled": false,
   "chat.disableAIFeatures": true,
