@@ -40,7 +40,7 @@ def cited_clauses(citations: Iterable[CitationReport], quoter: Quoter) -> Iterat
 
 
 def _answered(project: Project) -> Iterator[Entry]:
-    """Rightly or wrongly but not doubtfully, by any document. One statement may answer several clauses that say the same."""
+    """By any document, rightly or wrongly. A hint is no answer, and one statement may answer several like clauses."""
     judge = project.matched.judge
     for path in project.paths():
         for stated in () if project.is_standard(path) else judge.entries(path):
