@@ -22,10 +22,20 @@ class Engine:
         self._listed: list[tuple[str, ...]] = []
         self._taught: list[tuple[str, ...]] = []
         self._checkers: list[Checker] = [LocalChecker(), self.matched, self.references, self.concepts, self.uncited]
+        self._paths: set[str] = set()
+        self._refused: dict[tuple[str, Checker], Exception] = {}  # on taking a file in
+        self._failed: dict[tuple[str, Checker], Exception] = {}  # on last judging it
 
     def update(self, path: str, source: Source | None) -> None:
+        (self._paths.add if source else self._paths.discard)(path)
         for checker in self._checkers:
-            checker.update(path, source)
+            self._refused.pop((path, checker), None)
+            self._failed.pop((path, checker), None)
+            try:
+                checker.update(path, source)
+            except Exception as error:
+                self._refused[path, checker] = error
+                checker.update(path, None)
 
     def set_glossary(self, entries: Sequence[GlossaryEntry]) -> None:
         self.concepts.set_glossary(entries)
@@ -41,13 +51,31 @@ class Engine:
         return self._listed + self._taught
 
     def stale(self) -> set[str]:
-        return {path for checker in self._checkers for path in checker.stale()}
+        stale: set[str] = set()
+        for checker in self._checkers:
+            try:
+                stale.update(checker.stale())
+            except Exception:  # `findings` will meet it again, in the file that it belongs to
+                stale.update(self._paths)
+        return stale
 
     def findings(self, path: str) -> list[Finding]:
-        others = (
-            found for checker in self._checkers if checker is not self.matched for found in checker.findings(path)
-        )
-        return [*self.matched.findings(path), *self.matched.losses.regraded(others)]
+        """Those of every checker that works. One that fails is listed in `failures`."""
+        others = (found for each in self._checkers if each is not self.matched for found in self._ask(each, path))
+        return [*self._ask(self.matched, path), *self.matched.losses.regraded(others)]
+
+    def failures(self) -> dict[str, Exception]:
+        """For each file that was not checked in full, the first cause."""
+        asked = {path: error for (path, _), error in (self._failed | self._refused).items()}
+        return asked | self.references.failures | self.matched.judge.failures()
+
+    def _ask(self, checker: Checker, path: str) -> list[Finding]:
+        self._failed.pop((path, checker), None)
+        try:
+            return list(checker.findings(path))
+        except Exception as error:
+            self._failed[path, checker] = error
+            return []
 
     def coverage(self, path: str) -> Coverage:
         return self.matched.coverage(path)

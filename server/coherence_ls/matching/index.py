@@ -43,9 +43,14 @@ class Changes:
     affected: set[Entry] = field(default_factory=set)  # a search of the documents may give them another result
 
 
+class SetAsideError(Exception):
+    """A file could not be indexed. The next `settle` starts afresh without it, and all earlier entries are void."""
+
+
 class Index:
     def __init__(self) -> None:
         self.files: dict[str, File] = {}
+        self.failures: dict[str, Exception] = {}  # of the files that are set aside until they change
         self.family = Family()
         self._synonyms: Sequence[Sequence[str]] = ()
         self._pending: set[str] = set()
@@ -73,6 +78,7 @@ class Index:
         """Take in a file, or forget it. The work waits for `settle`."""
         for known in (self.files.pop(path, None), file):
             self._standards_changed |= known is not None and known.standard is not None
+        self.failures.pop(path, None)
         if file:
             self.files[path] = file
         self._pending.add(path)
@@ -97,13 +103,23 @@ class Index:
         estranged: set[str] = set()
         while self._pending:
             path = self._pending.pop()
-            self._apply(path, changes)
-            file = self.files.get(path)
-            estranged |= self.family.update(
-                path, outline(file.facts, file.name) if file and file.standard is None else None
-            )
+            try:
+                self._apply(path, changes)
+                file = self.files.get(path)
+                estranged |= self.family.update(
+                    path, outline(file.facts, file.name) if file and file.standard is None else None
+                )
+            except Exception as error:
+                self._set_aside(path, error)
+                raise SetAsideError from error
         changes.affected = self.documents.affected().union(*map(self.entries, estranged))
         return changes
+
+    def _set_aside(self, path: str, error: Exception) -> None:
+        """The pools may hold half of the file, so nothing in them is trusted."""
+        if self.files.pop(path, None):
+            self.failures[path] = error
+        self._groups, self.family, self._standards_changed = {}, Family(), True
 
     def entries(self, path: str) -> list[Entry]:
         return [entry for group in self._groups.get(path, ()) for entry in group.entries]

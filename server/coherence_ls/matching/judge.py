@@ -7,7 +7,7 @@ from coherence_ls.matching.candidates import Candidate, Weights, candidate, in_c
 from coherence_ls.matching.disputes import Claims, Contest, Dispute, agreement, contest, dispute
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.evidence import signs
-from coherence_ls.matching.index import File, Index
+from coherence_ls.matching.index import Changes, File, Index, SetAsideError
 from coherence_ls.matching.lessons import Lessons
 from coherence_ls.matching.pool import Hit
 
@@ -70,6 +70,11 @@ class Judge:
         self._dockets: defaultdict[tuple[str, bool], _Docket] = defaultdict(_Docket)
         self._stale: set[str] = set()
         self._holders: defaultdict[Entry, set[Entry]] = defaultdict(set)  # who has shortlisted a document's statement
+        self._failures: dict[tuple[Entry, bool], Exception] = {}  # of the statements that are left unjudged
+
+    def failures(self) -> dict[str, Exception]:
+        """The files that were judged only in part, or not at all."""
+        return {entry.path: error for (entry, _), error in self._failures.items()} | self.index.failures
 
     def update(self, path: str, file: File | None) -> None:
         self.index.update(path, file)
@@ -108,9 +113,15 @@ class Judge:
         docket = self._dockets[path, binding]
         while docket.unheard:
             stated = docket.unheard.pop()
-            hits = self.lessons.shortlist(stated, shortlist(stated, self.index, binding), self.index, binding)
             self._release(stated, docket)
-            docket.hear(stated, hits, shipped_weights(), self.lessons)
+            self._failures.pop((stated, binding), None)
+            try:
+                hits = self.lessons.shortlist(stated, shortlist(stated, self.index, binding), self.index, binding)
+                docket.hear(stated, hits, shipped_weights(), self.lessons)
+            except Exception as error:
+                docket.drop(stated)
+                self._failures[stated, binding] = error
+                continue
             for hit in () if binding else hits:
                 self._holders[hit.entry].add(stated)
         if not docket.decided:
@@ -118,9 +129,15 @@ class Judge:
         return docket
 
     def _settle(self) -> None:
-        if self.index.settled:
-            return
-        changes = self.index.settle()
+        while not self.index.settled:
+            try:
+                self._take_in(self.index.settle())
+            except SetAsideError:
+                self._stale.update(path for path, _ in self._dockets)
+                for table in (self._dockets, self._holders, self._failures):
+                    table.clear()
+
+    def _take_in(self, changes: Changes) -> None:
         for entry in (*changes.gone, *changes.written):
             for docket in (self._dockets[entry.path, True], self._dockets[entry.path, False]):
                 self._release(entry, docket)
@@ -139,6 +156,7 @@ class Judge:
         for entry in changes.gone:
             for binding in (True, False):
                 self._dockets[entry.path, binding].unheard.discard(entry)
+                self._failures.pop((entry, binding), None)
 
     def _release(self, stated: Entry, docket: _Docket) -> None:
         for reference in docket.weighed.get(stated, ()):

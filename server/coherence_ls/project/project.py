@@ -67,7 +67,6 @@ class Project:
         self.silencer = Silencer(config.root, self._all_findings)
         self.terms = Terms(self._engine.concepts)
         self.matched = self._engine.matched
-        self.matched = self._engine.matched
         self.expert = Expert(config.root, self._engine, lambda: self._changed.update(self._contents))
         self.glossary = Glossary(config)
         self._reload_glossary()
@@ -239,7 +238,8 @@ class Project:
 
     @property
     def problems(self) -> list[Problem]:
-        errors = self._check_errors | self._read_errors
+        failures = {path: cause(error) for path, error in self._engine.failures().items()}
+        errors = self._check_errors | failures | self._read_errors
         return sorted(
             {
                 *self.files.problems,

@@ -33,10 +33,11 @@ class ConceptChecker:
         self._all_suspect = True
 
     def update(self, path: str, source: Source | None) -> None:
-        old = self.files.pop(path, None)
+        old = self.files.get(path)
         if source:
             self.files[path] = Inventory(source, old)
         else:
+            self.files.pop(path, None)
             self._results.pop(path, None)
         if (old and old.is_standard) or (source and source.standard is not None):
             self._authorities.clear()

@@ -31,6 +31,7 @@ class ReferenceChecker:
         self._library = Library(self._outlines, ())
         self._results: dict[str, tuple[Review, list[Finding]]] = {}
         self._stale: set[str] = set()
+        self.failures: dict[str, Exception] = {}  # of the files that are left out
 
     def use(self, catalogues: Sequence[Catalogue]) -> None:
         """Where they disagree, the first prevails."""
@@ -101,9 +102,14 @@ class ReferenceChecker:
         """True if the change may matter to any document, whatever that cites."""
         self._outlines.pop(path, None)
         before = self._signatures.pop(path, None)
-        if source:
-            outline = self._outlines[path] = Outline(path, source)
-            self._signatures[path] = outline if outline.is_standard else signature(outline)
+        self.failures.pop(path, None)
+        try:
+            if source:
+                outline = Outline(path, source)
+                self._signatures[path] = outline if outline.is_standard else signature(outline)
+                self._outlines[path] = outline
+        except Exception as error:
+            self.failures[path] = error
         return before != self._signatures.get(path)
 
     def _forget_all(self) -> None:
