@@ -1,4 +1,4 @@
-"""The work that no keystroke waits for: following the disk, indexing, and updating the other open documents."""
+"""The work that no keystroke waits for: following the disk, indexing, and updating the other documents."""
 
 import asyncio
 import gc
@@ -15,6 +15,7 @@ from coherence_ls.project.problem import cause
 from coherence_ls.project.project import Project
 
 _PAUSE_SECONDS = 0.05  # other documents wait for a pause in the typing
+_LONG_PAUSE_SECONDS = 0.4  # and closed ones for a longer one
 
 
 class Chore:
@@ -28,8 +29,12 @@ class Chore:
 
     def request(self) -> None:
         self._wanted = True
-        if not self._task or self._task.done():
+        if not self.is_busy:
             self._task = asyncio.create_task(self._run())
+
+    @property
+    def is_busy(self) -> bool:
+        return self._task is not None and not self._task.done()
 
     def stop(self) -> None:
         if self._task:
@@ -46,11 +51,14 @@ class Chore:
 
 
 class Background:
-    def __init__(self, workspace: Workspace, publisher: Publisher) -> None:
+    def __init__(self, workspace: Workspace, publisher: Publisher, on_update: Callable[[], None]) -> None:
+        """`on_update` is called when an open document may be judged anew without having been typed in."""
         self.progress: Progress | None = None  # if the client shows it
         self.watcher = Watcher(workspace, self.rescan, publisher.show_error)
         self._workspace = workspace
         self._publisher = publisher
+        self._on_update = on_update
+        self._due: set[str] = set()  # closed files whose reports may be out of date
         self._disk_changed = False
         self._last_edit = 0.0
         self._frozen: set[Project] = set()
@@ -58,6 +66,7 @@ class Background:
         # One chore both lists and reads files, so a change that comes during the reading is never lost.
         self._indexer = Chore(self._index, publisher.show_error)
         self._updater = Chore(self._update_others, publisher.show_error)
+        self._sweeper = Chore(self._update_closed, publisher.show_error)
 
     def index(self) -> None:
         self._indexer.request()
@@ -70,8 +79,16 @@ class Background:
         self._last_edit = asyncio.get_running_loop().time()
         self._updater.request()
 
+    def update_all(self) -> None:
+        self._due.update(*(project.paths() for project in self._workspace.projects.values()))
+        self.index()
+
+    async def until_idle(self) -> None:
+        while any(chore.is_busy for chore in (self._indexer, self._updater, self._sweeper)):
+            await asyncio.sleep(_PAUSE_SECONDS)
+
     def stop(self) -> None:
-        for part in (self._indexer, self._updater, self.watcher):
+        for part in (self._indexer, self._updater, self._sweeper, self.watcher):
             part.stop()
 
     async def _index(self) -> None:
@@ -87,7 +104,7 @@ class Background:
             report.add_done_callback(self._reports.discard)
         try:
             await indexing.run()
-            await self._publish(set(self._workspace.buffers))
+            await self._publish({*self._workspace.buffers, *self._publisher.reports, *self._publisher.outdated()})
         finally:
             indexing.finished.set()
         self._rest_collector()
@@ -101,17 +118,38 @@ class Background:
         gc.collect(2 if dropped else 0)
         gc.freeze()
 
-    async def _update_others(self) -> None:
-        while (wait := self._last_edit + _PAUSE_SECONDS - asyncio.get_running_loop().time()) > 0:
+    async def _pause(self, seconds: float) -> None:
+        """Wait until nothing has been typed for so long."""
+        while (wait := self._last_edit + seconds - asyncio.get_running_loop().time()) > 0:
             await asyncio.sleep(wait)
-        if any(map(self._workspace.is_indexing, self._workspace.buffers.values())):
+
+    async def _update_others(self) -> None:
+        await self._pause(_PAUSE_SECONDS)
+        if any(project.unloaded() for project in self._workspace.projects.values()):
             self.index()  # closing a document may have listed new files
         await self._publish(self._publisher.outdated())
 
     async def _publish(self, paths: set[str]) -> None:
         for path in sorted(paths):
             buffer = self._workspace.buffers.get(path)
-            if buffer and not self._workspace.is_indexing(buffer):
-                self._publisher.publish(buffer)
+            if not buffer:
+                self._due.add(path)
+            elif not self._workspace.is_indexing(buffer):
+                self._publisher.publish(path)
                 await asyncio.sleep(0)  # let a keystroke in
+        self._publisher.ask_for_a_pull()
+        self._publisher.show_problems()
+        if not paths.isdisjoint(self._workspace.buffers):
+            self._on_update()
+        self._sweeper.request()
+
+    async def _update_closed(self) -> None:
+        """Stops for indexing, which asks for it again when it is done."""
+        while self._due:
+            await asyncio.sleep(0)
+            await self._pause(_LONG_PAUSE_SECONDS)
+            if any(project.unloaded() for project in self._workspace.projects.values()):
+                return
+            self._publisher.publish(self._due.pop())
+        self._publisher.ask_for_a_pull()
         self._publisher.show_problems()

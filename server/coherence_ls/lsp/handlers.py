@@ -1,19 +1,22 @@
-"""What each message from the editor does."""
+"""What each message about the session and its documents does."""
+
+from contextlib import suppress
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 
 from coherence_ls import readers
-from coherence_ls.lsp import ask
-from coherence_ls.lsp import expert
+from coherence_ls.lsp import actions, ask, expert, navigation, pulling
 from coherence_ls.lsp.buffer import Buffer
 from coherence_ls.lsp.positions import path_of
 from coherence_ls.lsp.server import Server
+from coherence_ls.lsp.settings import SECTION
 from coherence_ls.lsp.watching import client_watchers
 from coherence_ls.model.lines import LineIndex
-from coherence_ls.project.findings import can_apply
 from coherence_ls.project.renditions import is_rendition
 
 server = Server()
+navigation.register(server)
 expert.register(server)
 server.command(ask.COMMAND)(ask.ask)
 
@@ -22,6 +25,9 @@ server.command(ask.COMMAND)(ask.ask)
 def initialize(params: types.InitializeParams) -> None:
     server.set_folders([folder.uri for folder in params.workspace_folders or []] or [server.workspace.root_uri or ""])
     server.configure(params.initialization_options)
+    actions.register(server)
+    if pulling.can_pull(server, params.client_info):
+        pulling.register(server)
     if server.supports("window.work_done_progress"):
         server.background.progress = server.work_done_progress
 
@@ -30,10 +36,12 @@ def initialize(params: types.InitializeParams) -> None:
 def initialized(params: types.InitializedParams) -> None:
     if server.supports("workspace.did_change_watched_files.dynamic_registration"):
         server.client_register_capability(client_watchers())
+    server.background.rescan()
 
 
 @server.feature(types.SHUTDOWN)
 def shutdown(params: None) -> None:
+    server.edited.clear()
     server.background.stop()
 
 
@@ -54,36 +62,27 @@ def did_change(params: types.DidChangeTextDocumentParams) -> None:
             buffer.apply(change, server.publisher.encoding)
         buffer.version = params.text_document.version
         server.documents.edited(buffer)
-        server.publisher.publish(buffer)
-        server.background.update_others()
+        server.edited.add(buffer.path)
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
 def did_close(params: types.DidCloseTextDocumentParams) -> None:
     if buffer := server.buffer(params.text_document.uri):
         server.documents.close(buffer.path)
-        server.publisher.clear(buffer)
+        server.publisher.publish(buffer.path)
         server.background.update_others()
 
 
-@server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
-def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
-    buffer, kinds = server.buffer(params.text_document.uri), params.context.only
-    if not buffer or (kinds and types.CodeActionKind.QuickFix not in kinds):
-        return []
-    findings = server.findings_at(buffer, params.range)
-    return [
-        server.publisher.translator(buffer).quick_fix(found, fix)
-        for found in findings
-        for fix in filter(can_apply, found.fixes)
-    ] + expert.actions(server, buffer, findings)
-
-
 @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
-def did_change_configuration(params: types.DidChangeConfigurationParams) -> None:
-    if isinstance(params.settings, dict) and "coherence" in params.settings:
-        server.configure(params.settings["coherence"])
-        server.background.index()
+async def did_change_configuration(params: types.DidChangeConfigurationParams) -> None:
+    """A client either sends its settings along, or expects to be asked for them."""
+    found = [params.settings[SECTION]] if isinstance(params.settings, dict) and SECTION in params.settings else []
+    if not found and server.supports("workspace.configuration"):
+        with suppress(JsonRpcException):
+            question = types.ConfigurationParams([types.ConfigurationItem(section=SECTION)])
+            found = list(filter(None, await server.workspace_configuration_async(question) or ()))
+    if found and server.configure(found[0]):
+        server.background.update_all()
 
 
 @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)

@@ -1,9 +1,20 @@
 """pygls's protocol, with its faults mended."""
 
+import logging
+from enum import Enum
 from typing import Any
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams, JsonRpcInvalidRequest, JsonRpcServerNotInitialized
 from pygls.protocol import LanguageServerProtocol
+
+Message = dict[str, Any]
+
+
+class RequestFailedError(JsonRpcException):
+    """The request was sound but cannot be met. Editors show the message."""
+
+    CODE = types.LSPErrorCodes.RequestFailed.value
 
 
 class Protocol(LanguageServerProtocol):
@@ -12,14 +23,56 @@ class Protocol(LanguageServerProtocol):
         # pygls's copy of a document also ends lines at form feed and U+2028, so edits go astray. We keep a `Buffer`.
         for method in (types.TEXT_DOCUMENT_DID_OPEN, types.TEXT_DOCUMENT_DID_CHANGE, types.TEXT_DOCUMENT_DID_CLOSE):
             del self.fm.builtin_features[method]
+        # A client may know values that we do not, and pygls would refuse its whole message.
+        for kind in vars(types).values():
+            if isinstance(kind, type) and issubclass(kind, Enum):
+                self._converter.register_structure_hook(kind, _member_or_value)
 
     @property
     def exit_status(self) -> int:
-        """What the specification asks for. pygls works it out, and then swallows it."""
         return 0 if self._shutdown else 1
+
+    def take(self, message: Message) -> None:
+        """Every request gets an answer. pygls leaves one that is early, late or malformed without."""
+        method = message.get("method")
+        try:
+            self._check_order(method)
+            structured = self.structure_message(message)
+            if method == types.WORKSPACE_EXECUTE_COMMAND and structured.params.arguments is None:
+                structured.params.arguments = []  # or pygls would not count them
+            self.handle_message(structured)
+        except JsonRpcException as error:
+            if method and "id" in message:
+                self.refuse(message["id"], error)
+            elif isinstance(error, JsonRpcInvalidParams):
+                logging.error("A malformed %s was ignored", method or "response")
+
+    def refuse(self, request: int | str | None, error: JsonRpcException) -> None:
+        self._send_data({"jsonrpc": self.VERSION, "id": request, "error": error.to_response_error()})
+
+    def is_pending(self, cancel: Message) -> bool:
+        """Whether the request that a cancellation names is still being worked on."""
+        request = cancel["params"].get("id") if isinstance(cancel.get("params"), dict) else None
+        return isinstance(request, int | str) and request in self._request_futures
+
+    def _check_order(self, method: str | None) -> None:
+        is_initialized = hasattr(self, "server_capabilities")
+        if self._shutdown:
+            raise JsonRpcInvalidRequest("the server has been shut down")
+        if method == types.INITIALIZE and is_initialized:
+            raise JsonRpcInvalidRequest("the server is initialized already")
+        if method != types.INITIALIZE and not is_initialized:
+            raise JsonRpcServerNotInitialized()
 
     def _execute_handler(self, msg_id: int | str, *args: Any, **kwargs: Any) -> None:
         """pygls would keep the future of a notification for ever."""
         super()._execute_handler(msg_id, *args, **kwargs)
         if future := self._request_futures.get(msg_id):
             future.add_done_callback(lambda _: self._request_futures.pop(msg_id, None))
+
+
+def _member_or_value(value: object, kind: type[Enum]) -> object:
+    try:
+        return kind(value)
+    except ValueError:
+        return value

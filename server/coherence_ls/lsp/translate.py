@@ -1,15 +1,19 @@
 """Findings as protocol types."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
+from inspect import cleandoc
 from pathlib import Path
 
 from lsprotocol import types
 
+from coherence_ls.checks.registry import CHECKS
 from coherence_ls.lsp.buffer import Buffer
 from coherence_ls.lsp.positions import position_at
 from coherence_ls.model.document import Span
-from coherence_ls.model.finding import Finding, Fix, Related, Severity
+from coherence_ls.model.finding import Edit, Finding, Related, Severity
+from coherence_ls.project import renditions
 from coherence_ls.project.project import Project
 
 SOURCE = "coherence"
@@ -36,22 +40,25 @@ class Translator:
             message=finding.message,
             severity=_SEVERITIES[finding.severity],
             code=finding.code,
+            code_description=_description(finding.code),
             source=SOURCE,
             related_information=related or None,
             data={"id": finding.id},
         )
 
-    def quick_fix(self, finding: Finding, fix: Fix) -> types.CodeAction:
-        changes: dict[str, list[types.TextEdit]] = {}
-        for edit in fix.edits:
-            changes.setdefault(self.uri(edit.span.path), []).append(types.TextEdit(self.range(edit.span), edit.text))
-        return types.CodeAction(
-            title=fix.title,
-            kind=types.CodeActionKind.QuickFix,
-            diagnostics=[self.diagnostic(finding)],
-            is_preferred=fix.safe,  # editors apply a preferred fix without asking
-            edit=types.WorkspaceEdit(changes=changes),
-        )
+    def workspace_edit(self, edits: Iterable[Edit], with_versions: bool) -> types.WorkspaceEdit:
+        """With versions, an editor refuses the edit if a document has changed meanwhile."""
+        by_path: dict[str, list[types.TextEdit]] = {}
+        for edit in edits:
+            by_path.setdefault(edit.span.path, []).append(types.TextEdit(self.range(edit.span), edit.text))
+        if not with_versions:
+            return types.WorkspaceEdit(changes={self.uri(path): found for path, found in by_path.items()})
+        changes = [types.TextDocumentEdit(self._identifier(path), found) for path, found in by_path.items()]
+        return types.WorkspaceEdit(document_changes=changes)
+
+    def _identifier(self, path: str) -> types.OptionalVersionedTextDocumentIdentifier:
+        version = self.buffers[path].version if path in self.buffers else None
+        return types.OptionalVersionedTextDocumentIdentifier(uri=self.uri(path), version=version)
 
     def _note(self, related: Related) -> str:
         where = self.project.where(related.span)
@@ -67,3 +74,12 @@ class Translator:
         buffer = self.buffers.get(span.path)
         lines = buffer.lines if buffer and self.project in buffer.holders else self.project.lines(span.path)
         return types.Range(position_at(lines, span.start, self.encoding), position_at(lines, span.end, self.encoding))
+
+
+@cache
+def _description(code: str) -> types.CodeDescription | None:
+    """The code's page is put in the cache folder, so that the link works offline and fits this release."""
+    if code not in CHECKS:
+        return None
+    page = renditions.save(code, f"# {code}\n\n{cleandoc(CHECKS[code].documentation or '')}\n")
+    return types.CodeDescription(Path(page).as_uri()) if page != code else None

@@ -24,12 +24,13 @@ _CONFIGURATION_FILES = (
     FEEDBACK.name,
     TRAINED_FILE,
 )
+_TERMBASES = (".tbx", ".xml")
 _QUIET_MILLISECONDS = 200  # changes are gathered until there has been none for this long
 
 
 def client_watchers() -> types.RegistrationParams:
     """The editor's own watchers also work where ours do not, as on some network drives."""
-    names = [*_CONFIGURATION_FILES, *(f"*{suffix}" for suffix in readers.KNOWN_SUFFIXES)]
+    names = [*_CONFIGURATION_FILES, *(f"*{suffix}" for suffix in (*readers.KNOWN_SUFFIXES, *_TERMBASES))]
     options = types.DidChangeWatchedFilesRegistrationOptions([types.FileSystemWatcher(f"**/{name}") for name in names])
     return types.RegistrationParams([types.Registration("files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)])
 
@@ -112,6 +113,7 @@ class Watcher:
 def _folders_to_watch(workspace: Workspace) -> set[Path]:
     """With all their parents, where a configuration may appear."""
     folders = {Path(path).parent for path in workspace.buffers}.union(*map(_folders_of, workspace.projects.values()))
+    folders.update(workspace.folders)
     return set(filter(os.path.isdir, folders.union(*(folder.parents for folder in folders))))
 
 

@@ -1,22 +1,27 @@
 """The editor's folders and open documents, and the projects that they belong to."""
 
+import os
 from pathlib import Path
 
+from coherence_ls import readers
 from coherence_ls.lsp.buffer import Buffer
 from coherence_ls.model.finding import Finding
-from coherence_ls.project.config import Config, ConfigError, Options, find_config
+from coherence_ls.project.config import Config, ConfigError, Options, config_file, find_config
 from coherence_ls.project.problem import Problem
 from coherence_ls.project.project import Project
 
+_MOST_FILES = 2000  # in a larger project, keeping every closed file judged would slow down the typing
+
 
 class Workspace:
-    """A project is made when one of its documents is opened, so folders that nobody writes in cost nothing."""
+    """A project is made when one of its documents is opened, or if a folder has a configuration or standards."""
 
     def __init__(self) -> None:
         self.folders: list[Path] = []
         self.buffers: dict[str, Buffer] = {}
         self.projects: dict[Path, Project] = {}
         self._config_problems: dict[str, Problem] = {}  # by the path of the buffer that met it
+        self._behind: set[Buffer] = set()  # edited since the projects last read them
 
     def open(self, buffer: Buffer) -> None:
         self.close(buffer.path)
@@ -29,8 +34,14 @@ class Workspace:
             self._share(affected)
 
     def edited(self, buffer: Buffer) -> None:
-        for project in buffer.holders:
-            project.set_text(buffer.path, buffer.text)
+        """The projects learn of it at `catch_up`."""
+        self._behind.add(buffer)
+
+    def catch_up(self) -> None:
+        while self._behind:
+            buffer = self._behind.pop()
+            for project in buffer.holders:
+                project.set_text(buffer.path, buffer.text)
 
     def close(self, path: str) -> None:
         self._config_problems.pop(path, None)
@@ -39,12 +50,15 @@ class Workspace:
                 project.close(path)
 
     def rescan(self) -> None:
-        """Read the configurations and list the files again. Projects with no open document are dropped."""
+        """Read the configurations and list the files again. Outside the folders, only open documents keep a project."""
         before = list(self.projects.values())
         self._config_problems.clear()
         for buffer in self.buffers.values():
             buffer.home = self._home(buffer.path)
-        self.projects = {buffer.home.config.root: buffer.home for buffer in self.buffers.values() if buffer.home}
+        declared = [folder for folder in self.folders if config_file(folder) or (folder / "standards").is_dir()]
+        roots = [*declared, *(root for root in self.projects if self._is_in_a_folder(root))]
+        homes = [buffer.home for buffer in self.buffers.values()] + [self._project_at(root) for root in roots]
+        self.projects = {home.config.root: home for home in homes if home}
         for project in self.projects.values():
             if project in before:
                 project.refresh()
@@ -60,9 +74,28 @@ class Workspace:
             return buffer.home.findings(buffer.path)
         return []
 
+    def home_of_closed(self, path: str) -> Project | None:
+        """The project that shows findings in a closed file. An editor could not open a binary one."""
+        roots = (parent for parent in Path(path).parents if parent in self.projects)
+        project = next((self.projects[root] for root in roots), None)
+        if not project or not project.has(path) or readers.is_binary(path) or len(project.files.paths) > _MOST_FILES:
+            return None
+        return project if self._is_in_a_folder(Path(path)) and not project.unloaded() else None
+
+    def is_standard(self, path: str) -> bool:
+        """For any project, under this name or the one that a link leads to."""
+        names = {path, os.path.realpath(path)}
+        return any(project.is_standard(name) for project in self.projects.values() for name in names)
+
     def problems(self) -> set[Problem]:
         of_projects = ((*project.problems, *project.expert.notices) for project in self.projects.values())
         return set(self._config_problems.values()).union(*of_projects)
+
+    def _is_in_a_folder(self, path: Path) -> bool:
+        return any(map(path.is_relative_to, self.folders))
+
+    def _project_at(self, root: Path) -> Project | None:
+        return self._home(str(root / "any file")) if root.is_dir() else None
 
     def _home(self, path: str) -> Project | None:
         try:
