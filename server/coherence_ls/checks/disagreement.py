@@ -108,7 +108,8 @@ class Disagreement(NamedTuple):
 
     def renumbering(self) -> Iterator[Fix]:
         """Change the number, and any restatement of it, keeping unit and notation."""
-        side, (_, wrong, _, target, rounding, strict, _) = self.stated, self.comparison
+        side, found = self.stated, self.comparison
+        wrong, target, rounding, strict = found.wrong, found.target, found.rounding, found.strict
         quantity = side.statement.quantity
         if not quantity or not wrong:
             return

@@ -63,8 +63,9 @@ class MatchedChecker:
 
     def verdict(self, stated: Entry) -> Verdict | None:
         """The one that is worth reporting. A breach of a standard goes before a difference between documents."""
-        verdicts = (self.judge.verdicts(stated.path, binding).get(stated) for binding in (True, False))
-        shown = [verdict for verdict in verdicts if verdict and self._severity(verdict)]
+        contested = (binding for binding in (True, False) if self.judge.contest(stated, binding))
+        verdicts = (self.judge.verdicts(stated.path, binding)[stated] for binding in contested)
+        shown = list(filter(self._severity, verdicts))
         return min(shown, key=lambda verdict: self._severity(verdict) is Severity.HINT, default=None)
 
     def _severity(self, verdict: Verdict) -> Severity | None:
@@ -102,8 +103,12 @@ class MatchedChecker:
 
     def _accusation(self, stated: Entry) -> Verdict | None:
         """The verdict of another statement that is reported as contradicting this one."""
-        contested = self.judge.contests(stated.path, False).get(stated)
-        verdict = contested and self._consult(stated, contested.against.entry)
+        if not (contested := self.judge.contest(stated, False)):
+            return None
+        other = contested.against.entry
+        self._readers[other.path].add(stated.path)
+        counter = self.judge.contest(other, False)
+        verdict = self.verdict(other) if counter and counter.against.entry is stated else None
         return verdict if verdict and verdict.dispute.against.entry is stated else None
 
     def _finding(self, stated: Entry, other: Entry, confidence: float, *, mirror: bool = False) -> Finding:

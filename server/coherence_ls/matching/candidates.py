@@ -58,14 +58,14 @@ class Candidate(NamedTuple):
 def shortlist(stated: Entry, index: Index, binding: bool) -> list[Hit]:
     """From the standards if `binding`, and else from the documents."""
 
-    def kinship(other: Entry) -> Kinship:
-        return Kinship.KIN if binding else index.family.of(stated.path, other.path)
+    def is_far(other: Entry, kinship: Kinship) -> bool:
+        return not binding and other.path != stated.path and index.family.of(stated.path, other.path) is kinship
 
     def admits(other: Entry) -> bool:
-        return not _side_by_side(stated, other) and kinship(other) is not Kinship.VARIANTS and not veto(stated, other)
+        return not (_side_by_side(stated, other) or is_far(other, Kinship.VARIANTS) or veto(stated, other))
 
     hits = (index.standards if binding else index.documents).search(stated, SHORTLIST, admits)
-    return [Hit(entry, distinction, kinship(entry) is Kinship.STRANGERS) for entry, distinction, _ in hits]
+    return [hit._replace(stranger=True) if is_far(hit.entry, Kinship.STRANGERS) else hit for hit in hits]
 
 
 def _side_by_side(one: Entry, other: Entry) -> bool:
@@ -90,9 +90,9 @@ def in_company(stated: Entry, pair: Candidate, hit: Hit, weights: Weights) -> Ca
 
 
 def _cites(stated: Entry, reference: Entry) -> bool:
-    clause = reference.statement.clause
-    return any(
-        clause.startswith(number) and not clause[len(number) :][:1].isdigit() for number in stated.statement.cited
+    clause, cited = reference.statement.clause, stated.statement.cited
+    return clause.startswith(cited) and any(
+        clause.startswith(number) and not clause[len(number) :][:1].isdigit() for number in cited
     )
 
 

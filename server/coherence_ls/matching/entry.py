@@ -1,6 +1,6 @@
 """A statement as the index holds it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from coherence_ls.matching.profile import Profile
 from coherence_ls.model.statement import Statement
@@ -17,10 +17,14 @@ class Entry:
     block: int
     statement: Statement
     profile: Profile
+    dimension: str = field(init=False)
 
-    @property
-    def dimension(self) -> str:
-        return self.statement.value.dimension
+    def __post_init__(self) -> None:
+        self.rewrite(self.statement, self.profile, self.language)
+
+    def rewrite(self, statement: Statement, profile: Profile, language: str) -> None:
+        self.statement, self.profile, self.language = statement, profile, language
+        self.dimension = statement.value.dimension
 
     @property
     def order(self) -> tuple[int, str, int, int]:

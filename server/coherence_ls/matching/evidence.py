@@ -157,6 +157,7 @@ def _wording(stated: Profile, reference: Profile) -> Wording:
     parts = {reference.parts[part] for part in reference.parts.keys() & stated.parts.keys()} - stated.offer.keys()
     families = stated.families.keys() & reference.families.keys()
     named_alike = [bool(stated.families[family] & reference.families[family]) for family in families]
+    cores = answer(stated.core, reference.offer), answer(reference.core, stated.offer)
     return Wording(
         product / stated.norm / reference.norm,
         sqrt(shared),
@@ -167,10 +168,10 @@ def _wording(stated: Profile, reference: Profile) -> Wording:
         contrast(stated, reference),
         any(alike and not family.startswith(TITLED) for family, alike in zip(families, named_alike, strict=True)),
         not all(named_alike),
-        min(answer(stated.core, reference.offer)[0], answer(reference.core, stated.offer)[0]),
+        min(cores[0][0], cores[1][0]),
         _minimal_pair(stated.wording, reference.wording),
         _minimal_pair(stated.term.heading, reference.term.heading),
-        sqrt(answer(stated.core, reference.offer)[1] * answer(reference.core, stated.offer)[1]),
+        sqrt(cores[0][1] * cores[1][1]),
     )
 
 
@@ -200,6 +201,7 @@ def _place(stated: Entry, reference: Entry) -> Place:
     )
 
 
+@lru_cache(maxsize=4096)
 def _figures(statement: Statement) -> set[tuple[str, str]]:
     amounts = (amount for quantity in statement.circumstances for amount in quantity.amounts)
     return {(amount.dimension, f"{amount.base:.3g}") for amount in amounts if amount.dimension or amount.base > 10}

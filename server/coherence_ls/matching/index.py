@@ -151,7 +151,7 @@ class Index:
         language = file.facts.language
         profile = self._profile(statement.term, language)
         entry = entry or Entry(path, file.name, file.standard, language, 0, statement, profile)
-        entry.statement, entry.profile, entry.language = statement, profile, language
+        entry.rewrite(statement, profile, language)
         if file.standard is None:
             self.documents.add(entry)
             changes.written.append(entry)

@@ -102,6 +102,15 @@ class Judge:
     def contests(self, path: str, binding: bool) -> dict[Entry, Contest]:
         return self._heard(path, binding).contests
 
+    def contest(self, stated: Entry, binding: bool) -> Contest | None:
+        """Without hearing the rest of its document, as a verdict must."""
+        self._settle()
+        docket = self._dockets[stated.path, binding]
+        if stated in docket.unheard:
+            docket.unheard.remove(stated)
+            self._hear(stated, docket, binding)
+        return docket.contests.get(stated)
+
     def candidates(self, stated: Entry, binding: bool) -> list[Candidate]:
         return self._heard(stated.path, binding).candidates.get(stated, [])
 
@@ -112,21 +121,23 @@ class Judge:
         self._settle()
         docket = self._dockets[path, binding]
         while docket.unheard:
-            stated = docket.unheard.pop()
-            self._release(stated, docket)
-            self._failures.pop((stated, binding), None)
-            try:
-                hits = self.lessons.shortlist(stated, shortlist(stated, self.index, binding), self.index, binding)
-                docket.hear(stated, hits, shipped_weights(), self.lessons)
-            except Exception as error:
-                docket.drop(stated)
-                self._failures[stated, binding] = error
-                continue
-            for hit in () if binding else hits:
-                self._holders[hit.entry].add(stated)
+            self._hear(docket.unheard.pop(), docket, binding)
         if not docket.decided:
             docket.decide(self.lessons)
         return docket
+
+    def _hear(self, stated: Entry, docket: _Docket, binding: bool) -> None:
+        self._release(stated, docket)
+        self._failures.pop((stated, binding), None)
+        try:
+            hits = self.lessons.shortlist(stated, shortlist(stated, self.index, binding), self.index, binding)
+            docket.hear(stated, hits, shipped_weights(), self.lessons)
+        except Exception as error:
+            docket.drop(stated)
+            self._failures[stated, binding] = error
+            return
+        for hit in () if binding else hits:
+            self._holders[hit.entry].add(stated)
 
     def _settle(self) -> None:
         while not self.index.settled:

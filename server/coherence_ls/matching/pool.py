@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from itertools import islice
 from math import sqrt
+from operator import attrgetter
 from typing import NamedTuple
 
 from coherence_ls import knowledge
@@ -20,6 +21,7 @@ _FAMILIES = {dimension: family[0] for family in knowledge.table("slips.toml")["f
 _DILUTION = 0.7  # how fast a word loses distinction as more statements share it
 _RANKED = 32  # enough to fill a shortlist once the vetoes have spoken
 _FAINTEST = 0.5  # the least salience of a word that is looked up
+_ORDER = attrgetter("order")
 
 
 class Hit(NamedTuple):
@@ -36,8 +38,9 @@ class Pool:
         self._entries: defaultdict[Key, dict[Entry, float]] = defaultdict(dict)
         self._shown: dict[Key, Postings | None] = {}
         self._askers: defaultdict[Key, set[Entry]] = defaultdict(set)
-        self._asked: dict[Entry, set[Key]] = {}
-        self._rankings: dict[Entry, tuple[object, list[Hit]]] = {}  # each with what it answers
+        self._asked: defaultdict[Entry, set[Key]] = defaultdict(set)
+        self._questions: dict[Entry, object] = {}  # what the keys in `_asked` were looked up for
+        self._rankings: dict[Entry, list[tuple[Entry, float]]] = {}
         self._touched: set[Key] = set()
 
     def add(self, entry: Entry) -> None:
@@ -55,6 +58,7 @@ class Pool:
                 self._touched.add(key)
 
     def forget(self, asker: Entry) -> None:
+        self._questions.pop(asker, None)
         self._rankings.pop(asker, None)
         for key in self._asked.pop(asker, ()):
             self._askers[key].discard(asker)
@@ -76,14 +80,17 @@ class Pool:
 
     def search(self, asker: Entry, count: int, admits: Callable[[Entry], bool]) -> list[Hit]:
         """The statements of the same dimension that share most with this one."""
-        question = asker.profile, asker.dimension, _slip_key(asker)
-        if asker not in self._rankings or self._rankings[asker][0] != question:
+        slip = _slip_key(asker)
+        if self._questions.get(asker) != (question := (asker.profile, asker.dimension, slip)):
             self.forget(asker)
-            self._rankings[asker] = question, self._rank(asker)
-        best = islice((hit for hit in self._rankings[asker][1] if admits(hit.entry)), count)
-        return [*best, *self._slips(asker, admits)]
+            self._questions[asker] = question
+        if asker not in self._rankings:
+            self._rankings[asker] = self._rank(asker)
+        best = (Hit(entry, sqrt(shared)) for entry, shared in self._rankings[asker] if admits(entry))
+        return [*islice(best, count), *(self._slips(slip, asker, admits) if slip else ())]
 
-    def _rank(self, asker: Entry) -> list[Hit]:
+    def _rank(self, asker: Entry) -> list[tuple[Entry, float]]:
+        """Best first, each with the square of its distinction."""
         scores: defaultdict[Entry, float] = defaultdict(float)
         distinctions: defaultdict[Entry, float] = defaultdict(float)
         dimension = asker.dimension
@@ -94,22 +101,23 @@ class Pool:
                 postings = self._look_up((dimension, word, asker.path), asker)
             if postings:
                 share = salience / max(len(postings) - (asker in postings), 1) ** _DILUTION
+                worth = salience + share
                 for entry, weight in postings.items():
-                    scores[entry] += weight * (salience + share)
+                    scores[entry] += weight * worth
                     distinctions[entry] += weight * share
-        least = sorted(scores.values())[-_RANKED:][:1]
-        best = sorted((e for e, score in scores.items() if score >= least[0]), key=lambda e: (-scores[e], e.order))
-        return [Hit(entry, sqrt(distinctions[entry])) for entry in best[:_RANKED]]
+        least = min(sorted(scores.values())[-_RANKED:], default=0.0)
+        best = sorted([entry for entry, score in scores.items() if score >= least], key=_ORDER)
+        best.sort(key=scores.__getitem__, reverse=True)
+        return [(entry, distinctions[entry]) for entry in best[:_RANKED]]
 
-    def _slips(self, asker: Entry, admits: Callable[[Entry], bool]) -> list[Hit]:
+    def _slips(self, key: Key, asker: Entry, admits: Callable[[Entry], bool]) -> list[Hit]:
         """Statements of the same number in a unit that is easily mistaken for this one."""
-        key = _slip_key(asker)
-        postings = key and self._look_up(key, asker)
+        postings = self._look_up(key, asker)
         found = (entry for entry in postings or () if entry.dimension != asker.dimension and admits(entry))
-        return [Hit(entry, 0.0) for entry in sorted(found, key=lambda entry: entry.order)[:3]]
+        return [Hit(entry, 0.0) for entry in sorted(found, key=_ORDER)[:3]]
 
     def _look_up(self, key: Key, asker: Entry) -> Postings | None:
-        self._asked.setdefault(asker, set()).add(key)
+        self._asked[asker].add(key)
         self._askers[key].add(asker)
         if key not in self._shown:
             self._shown[key] = self._postings(key)
@@ -122,7 +130,7 @@ class Pool:
         if not key[1].startswith(_WHOLE_TERM):
             return None
         # However often a parameter is stated, each of its values can be found.
-        by_value = {entry.statement.text: entry for entry in sorted(entries, key=lambda entry: entry.order)}
+        by_value = {entry.statement.text: entry for entry in sorted(entries, key=_ORDER)}
         return {entry: entries[entry] for entry in list(by_value.values())[:_WHOLE_TERM_SAMPLE]}
 
 

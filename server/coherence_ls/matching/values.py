@@ -1,10 +1,12 @@
 """Compare two values as sets, supposing that they are about the same thing."""
 
 from enum import StrEnum
+from functools import cached_property, lru_cache
 from itertools import product
 from math import isclose, log
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from coherence_ls.extract.attributes.compare import as_requirement, compatible
@@ -31,7 +33,7 @@ class Outcome(StrEnum):
     ATTRIBUTE = "attribute-mismatch"
 
 
-class Comparison(NamedTuple):
+class Comparison(Struct, frozen=True, dict=True):
     outcome: Outcome
     wrong: Amount | None = None  # the stated amount: the one to change
     right: Amount | None = None  # the amount that it is compared with
@@ -44,17 +46,17 @@ class Comparison(NamedTuple):
     def conflicts(self) -> bool:
         return self.outcome is not Outcome.AGREES
 
-    @property
+    @cached_property
     def is_slip(self) -> bool:
         """Whether the same digits stand in both, two of them swapped or with another unit: unlikely by chance."""
         if not self.conflicts or not self.wrong or not self.right:
             return False
-        one, other = (f"{amount.number:g}".replace(".", "").strip("0") for amount in (self.wrong, self.right))
+        one, other = _digits(self.wrong.number), _digits(self.right.number)
         if self.outcome is Outcome.UNIT:
             return len(one) > 1
         return len(one) > 2 and one != other and sorted(one) == sorted(other)
 
-    @property
+    @cached_property
     def closeness(self) -> float:
         """1 for nearly equal numbers, falling to 0 as they part: a slip seldom changes a value tenfold."""
         if not self.wrong or not self.right or self.outcome is Outcome.UNIT:
@@ -62,6 +64,11 @@ class Comparison(NamedTuple):
         if self.wrong.base * self.right.base <= 0:
             return 0.5
         return max(0.0, 1 - abs(log(self.wrong.base / self.right.base)) / log(20))
+
+
+@lru_cache(maxsize=4096)
+def _digits(number: float) -> str:
+    return f"{number:g}".replace(".", "").strip("0")
 
 
 AGREES = Comparison(Outcome.AGREES)
@@ -105,7 +112,7 @@ def compare(stated: Statement, reference: Statement, *, binding: bool, language:
         and found.wrong.unit != found.right.unit
         and found.wrong.number == found.right.number
     ):
-        return found._replace(outcome=Outcome.UNIT)
+        return replace(found, outcome=Outcome.UNIT)
     return found
 
 
@@ -196,6 +203,7 @@ def direction(quantity: Quantity) -> str:
     return "lower" if quantity.operator in _LOWER else "upper" if quantity.operator in _UPPER else "both"
 
 
+@lru_cache(maxsize=4096)
 def bounds(quantity: Quantity) -> tuple[Bound | None, Bound | None]:
     """The least and the most that a quantity allows."""
     least = min(quantity.amounts, key=lambda amount: amount.base)

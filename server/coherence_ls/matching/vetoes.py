@@ -1,5 +1,7 @@
 """What makes it certain that two statements are about different things."""
 
+from functools import lru_cache
+
 from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.profile import OWNER, Profile
@@ -14,9 +16,9 @@ def veto(stated: Entry, reference: Entry) -> str:
     if stated.language != reference.language:
         return "they are in different languages"
     one, other = stated.profile, reference.profile
-    shared = (family for family in one.families.keys() & other.families.keys() if not family.startswith(TITLED))
-    if any(not one.families[family] & other.families[family] for family in shared):
-        return "they name different items"
+    for family, members in one.families.items():
+        if members.isdisjoint(other.families.get(family, members)) and not family.startswith(TITLED):
+            return "they name different items"
     if contrast(one, other) >= OWNER:
         return "their subjects are opposites"
     if reference.statement.table and _misses_row(stated.statement, reference.statement):
@@ -27,6 +29,7 @@ def veto(stated: Entry, reference: Entry) -> str:
     return ""
 
 
+@lru_cache(maxsize=8192)
 def contrast(one: Profile, other: Profile) -> float:
     """How near to their values the two terms have opposite words, such as "inner" and "outer"."""
     found = 0.0
@@ -39,6 +42,8 @@ def contrast(one: Profile, other: Profile) -> float:
 
 def conditions_met(stated: Statement, reference: Statement) -> int:
     """1 if the stated case meets the reference's conditions, -1 if either fails the other's, and else 0."""
+    if not stated.conditions and not reference.conditions:
+        return 0
     met = _meets(stated, reference)
     return -1 if _meets(reference, stated) < 0 and met <= 0 else met
 

@@ -41,7 +41,7 @@ class Amount(Struct, frozen=True, array_like=True, gc=False):
     notation: Notation = Notation.DECIMAL
 
 
-class Quantity(Struct, frozen=True, array_like=True, gc=False):
+class Quantity(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
     start: int  # the value alone: "36 inches", "34 to 38 in"
     end: int
     phrase_start: int  # with the operator, tolerance and restatement that adjoin it
