@@ -40,6 +40,7 @@ def check(
         raise click.UsageError("--diff prints a patch and changes nothing, so it goes with neither --fix nor --format.")
 
     from coherence_ls.cli.formats import echo
+    from coherence_ls.cli.replay import Replay
     from coherence_ls.cli.report import Report
     from coherence_ls.cli.selection import Selection
     from coherence_ls.cli.terminal import say
@@ -52,14 +53,21 @@ def check(
             would_change = fixes.preview(selection)
             sys.exit(2 if selection.report_problems() else int(would_change))
         fixes.write(selection)
+    replay = None if fix else Replay(selection, form, fail_on, hints, min_coverage)
+    if replay and (status := replay.play()) is not None:
+        sys.exit(status)
     for project, chosen in selection.load():
         report.add(project, chosen)
-
-    echo(form, report, selection.problems())
-    incomplete = selection.report_problems()
     too_little = report.percent_checked() < min_coverage
-    if too_little:
-        say(f"error: less than {min_coverage:g}% of the statements were checked")
-    if form in ("text", "github"):
-        click.echo(report.summary())
-    sys.exit(2 if incomplete else 1 if too_little or report.fails(fail_on) else 0)
+
+    def conclude() -> int:
+        echo(form, report, selection.problems())
+        incomplete = selection.report_problems()
+        if too_little:
+            say(f"error: less than {min_coverage:g}% of the statements were checked")
+        if form in ("text", "github"):
+            click.echo(report.summary())
+        return 2 if incomplete else 1 if too_little or report.fails(fail_on) else 0
+
+    has_remarks = too_little or report.unused or selection.has_remarks()
+    sys.exit(replay.record(conclude) if replay and not has_remarks else conclude())

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from coherence_ls.cli.terminal import progress, relative, say
+from coherence_ls.project import inputs
 from coherence_ls.project.config import ConfigError, absolute, find_config
 from coherence_ls.project.files import FORMATS
 from coherence_ls.project.problem import Problem, cause
@@ -33,6 +34,22 @@ class Selection:
                 with progress() as show:
                     project.load(show, only=None if whole else chosen)
                 yield project, [path for path in project.paths() if path in chosen]
+
+    def digest(self) -> str:
+        """Changes with what is chosen, and with any file of its projects."""
+        return repr(
+            [
+                (sorted(self._chosen[root]), project.config, inputs.digest(inputs.named(project)))
+                for root, project in sorted(self._projects.items())
+            ]
+        )
+
+    def looked_at(self) -> set[str]:
+        return {path for project in self._projects.values() for path in project.looked_at()}
+
+    def has_remarks(self) -> bool:
+        """Whether `report_problems` has anything to say."""
+        return bool(self.problems()) or any(project.expert.notices for project in self._projects.values())
 
     def add_problem(self, problem: Problem) -> None:
         self._problems.add(problem)

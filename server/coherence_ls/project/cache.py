@@ -5,6 +5,7 @@ import os
 import zlib
 from contextlib import suppress
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import platformdirs
@@ -15,7 +16,6 @@ from coherence_ls.knowledge import RULES
 SIZE_LIMIT = 512_000_000
 _SHELVES = 64  # folders that share the limit, so that a write has to tidy only one of them
 _PACKAGE = Path(__file__).parents[1]
-_EXTRACTING_CODE = ("model", "readers", "extract", "search", "project")
 
 
 def key(data: bytes, *settings: str) -> str:
@@ -74,9 +74,9 @@ def _checksum(key: str, payload: bytes) -> bytes:
 
 @cache
 def _fingerprint() -> bytes:
-    code = [file for layer in _EXTRACTING_CODE for file in (_PACKAGE / layer).rglob("*.py")]
-    rules = [file for part in RULES.iterdir() if part.name != "training" for file in (part, *part.rglob("*"))]
     digest = hashlib.sha256(__version__.encode())
-    for file in sorted(filter(Path.is_file, code + rules)):
-        digest.update(file.read_bytes())
+    for folder, folders, names in chain(os.walk(_PACKAGE), os.walk(RULES)):
+        folders[:] = sorted(set(folders) - {"__pycache__", "rules", "training"})
+        for file in filter(Path.is_file, (Path(folder, name) for name in sorted(names))):
+            digest.update(file.read_bytes())
     return digest.digest()

@@ -18,6 +18,7 @@ class Includes:
     """Works from each file as it reads alone, so the result never depends on the order of the updates."""
 
     def __init__(self, root: Path, read: Read) -> None:
+        self.tried: set[str] = set()  # every place where an include has been sought
         self._root = root
         self._real_root = Path(os.path.realpath(root))
         self._read = read
@@ -40,6 +41,7 @@ class Includes:
     def forget_disk(self) -> None:
         self._others.clear()
         self._targets.clear()
+        self.tried.clear()
         self._is_inside.cache_clear()
         self._is_outdated = True
 
@@ -110,7 +112,8 @@ class Includes:
         if key not in self._targets:
             folders = [folder for folder in Path(path).parents if folder.is_relative_to(self._root)]
             folders = (include.searches_upward and folders) or [Path(path).parent]
-            candidates = (os.path.normpath(folder / name) for folder in folders for name in include.names)
+            candidates = [os.path.normpath(folder / name) for folder in folders for name in include.names]
+            self.tried.update(filter(self._is_inside, candidates))
             # What lies outside is not even looked for.
             found = (each for each in candidates if not self._is_inside(each) or os.path.lexists(each))
             self._targets[key] = min(found, key=lambda each: not self._is_inside(each), default=None)

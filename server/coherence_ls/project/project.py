@@ -153,6 +153,10 @@ class Project:
         """The files that have been understood, standards included."""
         return sorted(self._contents)
 
+    def looked_at(self) -> set[str]:
+        """The files and folders, there or not, that includes and links have led to."""
+        return self.includes.tried | self._engine.references.looked_at()
+
     def stale(self) -> set[str]:
         """The files whose findings may have changed since this was last asked."""
         self._share_variables()

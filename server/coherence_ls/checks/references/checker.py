@@ -50,6 +50,9 @@ class ReferenceChecker:
     def findings(self, path: str) -> list[Finding]:
         return self._result(path)[1]
 
+    def looked_at(self) -> set[str]:
+        return self._library.looked_at
+
     def review(self, path: str) -> Review:
         return self._result(path)[0]
 

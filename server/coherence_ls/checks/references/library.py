@@ -53,6 +53,7 @@ class Library:
 
     def __init__(self, outlines: dict[str, Outline], catalogues: Sequence[Catalogue]) -> None:
         self.outlines = outlines
+        self.looked_at: set[str] = set()  # the paths on disk that a link's status rests on
         self._catalogues = catalogues
         self._answers: dict[Hashable, Any] = {}
 

@@ -9,12 +9,13 @@ from coherence_ls import readers
 from coherence_ls.checks.references.library import Library
 from coherence_ls.checks.references.outline import DESIGNATED, Listed, Outline, Place, Use, Volume
 from coherence_ls.extract.references.grammar import key_of
-from coherence_ls.model.references import Citation, Destination, Form, Part, Status
+from coherence_ls.model.references import Destination, Form, Part, Status
 
 SURE, LIKELY, DOUBTFUL = 0.97, 0.85, 0.4
 _NOT_RELATIVE = re.compile(r"[a-zA-Z][\w+.-]*:|[/\\~@$]|.*[{}<>$*]|www\.")
 _REPEAT = re.compile(r"[-_]\d+$")  # the second heading "Usage" is "#usage-1"
 _GENERATED = re.compile(r"top$|toc|readme$|L\d|fn|footnote|cite|user-content|[!/:]|.*=")
+_LEAD = 24  # characters that hold the likes of "described in"
 _BUILT = (".html", ".htm")  # a link to one of these may mean the page that is built from a source
 
 
@@ -57,19 +58,22 @@ def _key(use: Use, outline: Outline, library: Library) -> Resolution:
     for holder in (outline, *(library.listing(key) if is_marked else ())):
         if listed := holder.keys.get(key):
             return Resolution(use, Status.RESOLVED, (holder.volumes[0],), entry=(holder, listed))
-    is_missing = bool(library.listing(None)) if is_marked else _is_like_keys(use.citation, outline)
+    is_missing = bool(library.listing(None)) if is_marked else _is_like_keys(use, outline)
     return Resolution(use, Status.MISSING if is_missing else Status.NOT_CHECKED)
 
 
-def _is_like_keys(citation: Citation, outline: Outline) -> bool:
+def _is_like_keys(use: Use, outline: Outline) -> bool:
     """Brackets hold much else: "[0, 255]", "[optional]", "[Page 3]"."""
     keys = [listed.entry.key for listed in outline.listed if listed.entry.key]
-    name = citation.name
+    citation, name = use.citation, use.citation.name
+    if name.isalpha():
+        is_led = outline.words.lead.search(outline.blocks[use.block].text[: citation.start][-_LEAD:]) is not None
+        return is_led and name.isupper() and any(key.isalpha() and key.isupper() for key in keys)
     if name.isdecimal():
         numbers = [int(key) for key in keys if key.isdecimal()]
         is_near = bool(numbers) and min(numbers) < int(name) <= max(numbers) + 5 and not citation.is_loose
-        return is_near and any(use.citation.form is Form.KEY and use.citation.name in keys for use in outline.uses)
-    return len(name) > 3 and not name.isalpha() and _shape(name) in {_shape(key) for key in keys if not key.isdecimal()}
+        return is_near and any(other.form is Form.KEY and other.name in keys for _, other, _ in outline.uses)
+    return len(name) > 3 and _shape(name) in {_shape(key) for key in keys if not key.isdecimal()}
 
 
 def _shape(key: str) -> str:
@@ -92,7 +96,7 @@ def _link(use: Use, outline: Outline, library: Library) -> Resolution:
     if path is None:
         return Resolution(use, Status.NOT_CHECKED)
     if not (other := library.outlines.get(path)):
-        return _unknown_file(use, path, outline)
+        return _unknown_file(use, path, outline, library)
     volumes = (other.volumes[0],)
     if not fragment:
         return Resolution(use, Status.RESOLVED, volumes)
@@ -114,13 +118,16 @@ def linked_path(written: str, outline: Outline) -> str | None:
     return os.path.normpath(os.path.join(os.path.dirname(outline.path), unquote(written.partition("?")[0])))  # noqa: PTH118, PTH120
 
 
-def _unknown_file(use: Use, path: str, outline: Outline) -> Resolution:
+def _unknown_file(use: Use, path: str, outline: Outline, library: Library) -> Resolution:
     root = outline.path[: -len(outline.source.name)]
     suffix = os.path.splitext(path)[1].lower()  # noqa: PTH122
     is_ours = suffix in readers.SUFFIXES and suffix not in _BUILT and path.startswith(root)
+    folder = os.path.dirname(path)  # noqa: PTH120
+    if is_ours:
+        library.looked_at.update((path, folder))
     if not is_ours or os.path.lexists(path):
         return Resolution(use, Status.NOT_CHECKED)
-    has_folder = os.path.isdir(os.path.dirname(path))  # noqa: PTH112, PTH120
+    has_folder = os.path.isdir(folder)  # noqa: PTH112
     return Resolution(use, Status.MISSING, confidence=SURE if has_folder else DOUBTFUL)
 
 
