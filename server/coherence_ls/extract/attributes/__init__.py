@@ -4,6 +4,7 @@ from coherence_ls.extract.attributes.closed import find_closed
 from coherence_ls.extract.attributes.compare import as_requirement, compatible, spell
 from coherence_ls.extract.attributes.names import find_names, name_hint
 from coherence_ls.extract.attributes.sentence import Sentence
+from coherence_ls.extract.attributes.slots import find_slots
 from coherence_ls.extract.attributes.vocabulary import LETTERS, vocabulary
 from coherence_ls.model.values import Attribute
 
@@ -20,7 +21,7 @@ def find_attributes(text: str, language: str, start: int = 0, end: int | None = 
         return []
     sentence = Sentence(text, start, end, words)
     found = list(find_closed(sentence)) if may_have_value else []
-    if may_have_name:
-        taken = {offset for attribute in found for offset in range(attribute.start, attribute.end)}
-        found += [name for name in find_names(sentence) if taken.isdisjoint(range(name.start, name.end))]
+    for name in (*find_slots(sentence), *(find_names(sentence) if may_have_name else ())):
+        if not any(name.start < other.end and other.start < name.end for other in found):
+            found.append(name)
     return sorted(found, key=lambda attribute: attribute.start)

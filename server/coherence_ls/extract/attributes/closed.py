@@ -120,6 +120,8 @@ def _is_attribute(sentence: Sentence, group: list[Mention]) -> bool:
         has_maker = first > 0 and sentence.tokens[first - 1][0].isupper()  # "on NIST P-256"
         return sentence.is_introduced(first - has_maker) or sentence.is_introduced(first) or sentence.is_banned(last)
     if all(entry.ambiguous for entry in entries):
+        if entries[0].descriptive and sentence.describes_provision(first, last):
+            return True
         return (group[0].negated and sentence.is_introduced(first)) or sentence.is_state(first, last)
     return not (entries[0].spelling.islower() and _is_proper_name(sentence, first, last))
 

@@ -50,7 +50,7 @@ def spell(reference: Attribute, like: str, language: str) -> str:
         if len(others) != 1:
             return ""
         name = others[0]
-    if dimension == NAME:
+    if dimension.endswith(NAME):
         return name
     if dimension in ordered_classes():
         is_single = not any(word in words.words["alternatives"].firsts for word in tokens(like))
@@ -82,7 +82,7 @@ def _is_within(rank: str, bound: Attribute) -> bool:
 
 
 def _is_excluded(name: str, denial: Attribute) -> bool:
-    if denial.dimension == NAME or denial.dimension in ordered_classes():
+    if denial.dimension.endswith(NAME) or denial.dimension in ordered_classes():
         return any(_agree(denial.dimension, name, denied) for denied in denial.names)
     return any(part in _kinds_of(denied) for part in name.split(TOGETHER) for denied in denial.names)
 
@@ -90,7 +90,7 @@ def _is_excluded(name: str, denial: Attribute) -> bool:
 def _agree(dimension: str, one: str, other: str) -> bool:
     if dimension in ordered_classes():
         return same_rank(dimension, one, other)
-    if dimension == NAME:
+    if dimension.endswith(NAME):
         return _same_name(one, other)
     return _is_part_of(one, other) or _is_part_of(other, one)
 

@@ -79,9 +79,24 @@ class Sentence:
         """Whether it is what something is put or kept in: "moves to the open position", "leave the fan disabled"."""
         gloss = 3 * (self.word(last) == "(" and self.word(last + 2) == ")")  # "the closed (on) position"
         if self.after("state_nouns", last + gloss):
-            return first > OPENING and bool(self.before("articles", first))
+            opening = first - 2 if self.word(first - 1) == "," else first  # "the light, sealed type"
+            return first > OPENING and bool(self.before("articles", opening))
         is_kept = any(self.before("keepers", at) for at in range(max(first - KEEP_REACH, 0), first))
         return is_kept and self.is_closed(last) and not self.before("articles", first) and not self.is_joined(first)
+
+    def describes_provision(self, first: int, last: int) -> bool:
+        """Whether it describes what is used or provided: "fit a clear lid", "con tubo perforado"."""
+        if self.vocabulary.adjective_first:
+            has_noun = self.word(last).isalpha() and not self.is_joined(last) and not self.is_closed(last)
+            if not has_noun or self.after("not_nouns", last) or self.after("articles", last):
+                return False
+            starts = [first, first - 2] if self.word(first - 1) == "," else [first]  # "a new, sealed unit"
+        else:
+            starts = [first - 1 - (self.word(first - 1) in self.vocabulary.lists["introducers"])]
+        return any(
+            at > 0 and (self.before("providers", at) or self.before("providers", self.skip_back(at, "articles")))
+            for at in starts
+        )
 
     def is_introduced(self, first: int) -> bool:
         at = self.skip_back(first, "fillers", "denials", "articles")

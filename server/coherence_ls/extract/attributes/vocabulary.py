@@ -45,6 +45,7 @@ class Entry(NamedTuple):
     name: str
     spelling: str
     ambiguous: bool  # counts only as a whole predicate
+    descriptive: bool  # although ambiguous, it counts where it describes what is provided
     exact_case: bool
     technology: bool  # counts only when introduced
     negated: bool  # it denies its value
@@ -54,7 +55,9 @@ class Entry(NamedTuple):
 class Vocabulary:
     def __init__(self, language: str) -> None:
         own, shared = table(f"{language}/attributes.toml"), table("classes.toml")
-        entries = [*_entries(own["classes"], own["forms"], False), *_entries(shared["technologies"], {}, True)]
+        classes = own["classes"] | _opposites(own["opposites"], items(own["words"]["opposing"]))
+        entries = [*_entries(classes, own["forms"], False), *_entries(shared["technologies"], {}, True)]
+        self.adjective_first: bool = own["adjective_first"]
         self.entries = {tokens(entry.spelling): entry for entry in entries}
         self.values = Phrases(set(self.entries))
         self.spellings: dict[str, dict[str, str]] = {}  # class → canonical name → preferred spelling
@@ -76,10 +79,12 @@ class Vocabulary:
             if len(label) == 1
             for infix in self.lists["rank_infixes"]
         }
+        self.slots = set(self.lists["slots"])
         self.labels = Phrases(set(self.labelled))
         self.openers = self.values.firsts | self.labels.firsts
         # A sentence without the longest word of any phrase holds none of them.
         self.triggers = {max(filterfalse(str.isdigit, phrase), key=len) for phrase in (*self.entries, *self.labelled)}
+        self.triggers |= self.slots
 
 
 @cache
@@ -95,16 +100,25 @@ def items(listed: str) -> list[str]:
     return [item.strip() for item in listed.split(",") if item]
 
 
+def _opposites(qualities: dict[str, str], prefixes: list[str]) -> dict[str, str]:
+    """Each quality and its opposite, written as a class: "sealing = sealed^; no sealing = unsealed^, …"."""
+    classes = {}
+    for dimension, listed in qualities.items():
+        having, _, irregular = listed.partition(";")
+        lacking = items(irregular) + [prefix + word for word in items(having) for prefix in prefixes]
+        classes[dimension] = f"{dimension} = {'^,'.join(items(having))}^; no {dimension} = {'^,'.join(lacking)}^"
+    return classes
+
+
 def _entries(classes: dict[str, str], endings: dict[str, list[str]], technology: bool) -> Iterator[Entry]:
     for dimension, values in classes.items():
         for value in values.split(";"):
             name, _, listed = value.rpartition("=")
             spellings = items(listed)
-            name = name.strip() or spellings[0].rstrip("?!")
+            name = name.strip() or spellings[0].rstrip("?^!")
             for marked in spellings:
-                plain = marked.strip("~?!")
+                plain = marked.strip("~?^!")
                 forms = tuple(plain.replace(mark, end) for mark in endings if mark in plain for end in endings[mark])
+                marks = ("?" in marked or "^" in marked, "^" in marked, "!" in marked, technology, "~" in marked)
                 for spelling in dict.fromkeys(forms or [plain]):
-                    yield Entry(
-                        dimension, name, spelling, "?" in marked, "!" in marked, technology, "~" in marked, forms
-                    )
+                    yield Entry(dimension, name, spelling, *marks, forms)
