@@ -53,6 +53,8 @@ def _header_rows(rows: list[_Row]) -> int:
         return 1
     while 0 < count < min(len(rows) - 1, _MOST_HEADER_ROWS) and _continues_header(rows[:count], rows[count]):
         count += 1
+    if count == 1 and len(rows) > 3 and _names_figures(rows[0], rows[1], rows[2:]):
+        count += 1
     return count
 
 
@@ -68,6 +70,14 @@ def _continues_header(above: list[_Row], row: _Row) -> bool:
         return has_gaps or not has_values
     is_under_title = has_gaps and len(texts) > 2 and sum(bool(text) for _, text in above[-1]) == 1
     return is_under_title and not has_values
+
+
+def _names_figures(top: _Row, row: _Row, body: list[_Row]) -> bool:
+    """Whether a row of words stands between a header with a gap and columns that hold nothing but figures."""
+    if len(row) < 3 or all(text for _, text in top):
+        return False
+    is_words = all(any(map(str.isalpha, text)) and not _VALUE.match(text) for _, text in row[1:])
+    return is_words and all(_VALUE.match(text) for below in body for _, text in below[1:] if text)
 
 
 def _column_headers(rows: list[_Row]) -> dict[int, tuple[str, ...]]:

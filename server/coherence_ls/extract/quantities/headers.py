@@ -10,6 +10,7 @@ from coherence_ls.model.values import Operator
 
 _WORD_START = re.compile(r"(?<![\w/°.'’-])[^\s(\[,]")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{3})(?=[A-Z][a-z])")
+_DESIGNATION = re.compile(r"[A-Z]\d")  # "F2" names a row, and is no square degree
 _CLOSED = re.compile(r"\.?\s*(?:[)\],;:]|\(|$)")
 
 
@@ -38,6 +39,8 @@ def _rank(sentence: Sentence, start: int, end: int, is_key: bool) -> int:
     written, before = sentence.text[start:end], sentence.word_before(start).lower()
     closed = _CLOSED.match(sentence.text, end) is not None
     if before[:1].isdigit() or before in words["per"] or written in "\"'”’":  # "Current at 25 °C", "Visits per day"
+        return 0
+    if _DESIGNATION.fullmatch(written):
         return 0
     if before in ("(", "[", ",", "/", *words["header_links"]):
         is_extreme = written.lower() in phrases(sentence.language, "extremes")

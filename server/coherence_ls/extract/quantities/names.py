@@ -14,6 +14,7 @@ _YEAR = re.compile(r"1[89]\d\d|20[0-3]\d|204[0-79]")
 _OPENS_CLAUSE = re.compile(r"\d{1,4}(?:\.\d{1,4})?[.)] |\d{1,4}\.\d{1,4} [A-Z]")  # "1. Open", "4.2 Ramps"
 _INLINE_ITEM = re.compile(r"\d\d?[.)] [a-z]")  # "…; 2) a valve"
 _SPACED_CODE = re.compile(r"(?<=\b\d\d )\d\d\b")  # the later parts of "Section 08 71 13"
+_CONSTANT = re.compile(r"[A-Z]_[A-Z]++ \($")  # MAX_HOPS (3)
 _NAMES_A_CODE = re.compile(r" [A-Z]{2,} (?:§|[Pp]art|\d{3})|-[A-Z]|\.[A-Za-z]")  # 29 CFR 1926, 10-A2, 3.b
 
 
@@ -66,6 +67,8 @@ def _is_name(sentence: Sentence, group: Group, has_header: bool) -> bool:
     adjoins = sentence.text[max(first.start - 24, 0) : first.start].rstrip(" .").endswith(before)
     if before.lower() in sentence.numbers["coding"] and sentence.text.endswith(f"({before} ", 0, first.start):
         return False
+    if _is_code(sentence, before, group):
+        return False
     if adjoins and _is_label(sentence, before, first):
         return True
     if last.unit is not NO_UNIT or first.notation is Notation.HEXADECIMAL:
@@ -81,6 +84,19 @@ def _is_name(sentence: Sentence, group: Group, has_header: bool) -> bool:
         or _is_date(sentence, before, group)
         or _is_reference(sentence, before, group)
     )
+
+
+def _is_code(sentence: Sentence, before: str, group: Group) -> bool:
+    """Whether a label's number is what the sentence says of something: "is type 8", "on pin 4", "MAX_HOPS (3)"."""
+    numbers, last = sentence.numbers, group.readings[-1]
+    if last.unit is not NO_UNIT or last.counted or last.notation is not Notation.DECIMAL or last.step != 1:
+        return False
+    if before == "(":
+        return _CONSTANT.search(sentence.text, max(group.start - 40, 0), group.start) is not None
+    if before.removesuffix(numbers.data["plural"]) not in numbers["code_labels"]:
+        return False
+    words = [token[0] for token in sentence.before(group.start)][:-1]
+    return len(words) > 1 and bool(ending(words, numbers["code_openers"]))
 
 
 def _is_serial(sentence: Sentence, group: Group) -> bool:
