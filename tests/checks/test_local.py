@@ -28,6 +28,10 @@ def fixed(text, fix):
     return text
 
 
+def test_what_goes_in_and_what_comes_out_is_no_range():
+    assert check("- 12 V to 5 V regulator\n") == []
+
+
 CONVERSION, RANGE, COUNT = "conversion-mismatch", "impossible-range", "count-mismatch"
 
 
@@ -47,6 +51,8 @@ CONVERSION, RANGE, COUNT = "conversion-mismatch", "impossible-range", "count-mis
         (table("Setting | Value", "Minimum delay | 2 s", "Maximum delay | 500 ms"), RANGE, "2 s", "| 2000 ms"),
         ("- min_workers: 8\n- max_workers: 4\n", RANGE, "8", "max_workers: 8"),
         ("Take three steps:\n\n1. Open.\n2. Fill.\n   - slowly\n3. Shut.\n4. Test.\n", COUNT, "three", "four steps"),
+        ("There are three ways to drain the tank in a hard frost:\n\n- Pump.\n- Siphon.\n", COUNT, "three", "two ways"),
+        ("The floor is 30 mm (a 20 mm board plus 8 mm of felt).", COUNT, "30 mm", "is 28 mm"),
         ("The pump has three modes: off, slow, fast and boost.", COUNT, "three", "four modes"),
         ("Do these two jobs, in turn:\n\n1. Open.\n2. Fill.\n3. Shut.\n", COUNT, "two", "three jobs"),
         ("It has two ports (inlet, outlet and drain).", COUNT, "two", "three ports"),

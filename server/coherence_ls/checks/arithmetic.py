@@ -6,14 +6,15 @@ from math import isclose
 
 from coherence_ls.checks.slips import sole_quantity
 from coherence_ls.extract.quantities import find_quantities
-from coherence_ls.extract.quantities.words import TOKEN, words_of
-from coherence_ls.model.values import Amount, Notation
+from coherence_ls.extract.quantities.words import TOKEN, any_of, words_of
+from coherence_ls.model.values import Amount, Notation, Operator
 
 _OPERAND = r"[$€£]?\d{1,12}(?:[.,]\d{1,9}){0,4}(?: ?(?!x\b)[^\W\d_]{1,12}| ?%)?"  # 1,200.5 mm
 _SIGN = r"(?: ?[+×*/÷] ?| [-−–x] )"
 _GLOSS = re.compile(r" \([^\W\d_]{2}[^()]{0,120}\)")  # 20 (the header)
 _TERM = rf"{_OPERAND}(?:{_GLOSS.pattern})?"
 _SUM = re.compile(rf"(?<![\w.,^])({_TERM}(?:{_SIGN}{_TERM}){{1,12}}) ?= ?(?=[$€£]?\d)")
+_PARTS = re.compile(rf"(?<![\w.,^/-])({_OPERAND}) \(([^()=]{{5,120}})\)")
 _CONTINUES = re.compile(r" ?(?:[-+−–×*/÷^(:!<>&|]|x\b|[²³])")  # the result is an expression itself
 _SIGNS = re.compile(f"({_SIGN})")
 _MULTIPLYING = ("×", "*", "x")
@@ -37,6 +38,28 @@ def wrong_results(text: str, language: str) -> Iterator[tuple[str, Amount, float
         right = _correction(operands, [sign.strip() for sign in pieces[1::2]], result)
         if right is not None:
             yield _GLOSS.sub("", match[1]), result, right
+
+
+def wrong_totals(text: str, language: str) -> Iterator[tuple[str, Amount, float]]:
+    """As `wrong_results`, for a total with its parts in brackets: "30 mm (a 20 mm board plus 8 mm of felt)"."""
+    words = words_of(language, "counts")
+    for match in _PARTS.finditer(text) if "(" in text else ():
+        pieces = re.split(f" {any_of(words['adding'])} ", match[2])
+        if len(pieces) < 2 or words["multiplying"].intersection(TOKEN.findall(match[2].lower())):
+            continue
+        found = [find_quantities(piece, language) for piece in pieces]
+        totals = find_quantities(text, language, match.start(), match.end(1))
+        if any(len(each) != 1 or each[0].operator is not Operator.EQUAL for each in (*found, totals)):
+            continue
+        total, parts = totals[0].amounts[0], [each[0].amounts[0] for each in found]
+        if total.dimension in ("temperature", "ratio", "level") or {part.dimension for part in parts} != {
+            total.dimension
+        }:
+            continue
+        right = sum(part.base for part in parts)
+        rounding = total.precision + sum(part.precision for part in parts if part.number % 1 or part.unit != total.unit)
+        if total.dimension and rounding < abs(right - total.base) < right / 3:
+            yield match[2], total, right
 
 
 def _continues(text: str, end: int) -> bool:

@@ -22,7 +22,7 @@ import re
 from collections.abc import Iterator, Sequence
 from math import fsum
 
-from coherence_ls.checks.arithmetic import wrong_results
+from coherence_ls.checks.arithmetic import wrong_results, wrong_totals
 from coherence_ls.checks.base import Check
 from coherence_ls.checks.slips import Place, Slip, Table, Written
 from coherence_ls.extract.lists import announced_count, count_items, inline_counts
@@ -36,6 +36,7 @@ from coherence_ls.model.values import Quantity
 CHECK = Check("count-mismatch", Kind.NUMERICAL, __doc__)
 
 _LARGEST_SLIP = 2  # a list that is further off is of something else
+_MOST_TOTALS = 40  # each is held against all the rows above it
 _NOTHING = re.compile(r"[-–— ]*")
 
 
@@ -57,7 +58,7 @@ def in_statements(text: str, statements: Sequence[Statement], language: str) -> 
 
 
 def in_arithmetic(text: str, language: str) -> Iterator[Slip]:
-    for expression, amount, right in wrong_results(text, language):
+    for expression, amount, right in (*wrong_results(text, language), *wrong_totals(text, language)):
         result = Written(0, text, amount)
         correct = rewrite(
             text, amount, round(right, 9), language, "exact" if round(right, 3) == round(right, 9) else "nearest"
@@ -76,7 +77,7 @@ def _miscount(text: str, quantity: Quantity, count: int, language: str, first_it
 
 
 def in_table(table: Table) -> Iterator[Slip]:
-    totals = [index for index, row in enumerate(table.rows) if _is_total(table, row)]
+    totals = [index for index, row in enumerate(table.rows) if _is_total(table, row)][:_MOST_TOTALS]
     for index in totals:
         since = max((each + 1 for each in totals if each < index), default=0)
         section = table.rows[since:index]

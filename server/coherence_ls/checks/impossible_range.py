@@ -125,6 +125,9 @@ def _is_meant_as_range(text: str, statement: Statement, language: str) -> bool:
     if not low.dimension or low.unit == "ratio" or words["changes"].intersection(sentence):
         return False
     before = TOKEN.findall(text[statement.sentence_start : quantity.start].lower())
+    after = TOKEN.findall(text[quantity.end : statement.sentence_end].lower())[:1]
+    if after and after[0].isalpha() and not before and low.end > low.number_end:
+        return False  # "12 V to 5 V regulator" names what goes in and what comes out
     is_dashed = between in (["-"], ["–"]) and low.end == low.number_end
     return is_dashed or not before or not words["range_cues"].isdisjoint(before[-2:])
 

@@ -49,13 +49,19 @@ def _is_about_list(before: list[str], after: list[str], language: str) -> bool:
     completes_noun = len(after) <= 3 and not words["complements"].isdisjoint(after[:1])  # "in two kinds of box"
     if governed and ((after and not completes_noun) or before[-1] in words["definite"]):
         return False
-    dangling = bool(after) and after[-1] in words["prepositions"]
+    if words["existentials"].intersection(before[-3:]) and not governed:  # "there are two ways to reset it:"
+        return words["turns"].isdisjoint(after) and not _dangles(after, language)
     return (
         len(after) <= _MOST_WORDS_TO_COLON
         and words["diversions"].isdisjoint(after)
-        and not dangling
+        and not _dangles(after, language)
         and "," not in after
     )
+
+
+def _dangles(after: list[str], language: str) -> bool:
+    """Whether the list completes the last phrase, as after "suited to:"."""
+    return bool(after) and after[-1] in words_of(language, "counts")["prepositions"]
 
 
 def count_items(blocks: Sequence[Block]) -> int | None:
