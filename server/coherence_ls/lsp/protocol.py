@@ -23,6 +23,7 @@ class Protocol(LanguageServerProtocol):
         # pygls's copy of a document also ends lines at form feed and U+2028, so edits go astray. We keep a `Buffer`.
         for method in (types.TEXT_DOCUMENT_DID_OPEN, types.TEXT_DOCUMENT_DID_CHANGE, types.TEXT_DOCUMENT_DID_CLOSE):
             del self.fm.builtin_features[method]
+        logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_unexpected)
         # A client may know values that we do not, and pygls would refuse its whole message.
         for kind in vars(types).values():
             if isinstance(kind, type) and issubclass(kind, Enum):
@@ -69,6 +70,11 @@ class Protocol(LanguageServerProtocol):
         super()._execute_handler(msg_id, *args, **kwargs)
         if future := self._request_futures.get(msg_id):
             future.add_done_callback(lambda _: self._request_futures.pop(msg_id, None))
+
+
+def _is_unexpected(record: logging.LogRecord) -> bool:
+    """A refusal that we meant needs no traceback in the editor's log."""
+    return not (record.exc_info and isinstance(record.exc_info[1], JsonRpcException))
 
 
 def _member_or_value(value: object, kind: type[Enum]) -> object:

@@ -21,7 +21,7 @@ _ALONE = {
     Outcome.AUTHORITATIVE: "the documents are checked against this value.",
 }
 _TROUBLES = {
-    Status.MISSING: "Not found: nothing of this number or name is there.",
+    Status.MISSING: "Not found in the document that it points at.",
     Status.WRONG: "This seems to be about something else.",
     Status.SUPERSEDED: "Superseded by a later edition.",
     Status.NOT_CHECKED: "Not checked: what it cites is not among the project's files.",

@@ -1,7 +1,9 @@
 """Find what the standards require of a value that is not written yet, by judging the sentence with a stand-in."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
+from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
@@ -9,17 +11,24 @@ from coherence_ls import readers
 from coherence_ls.checks.disagreement import Side
 from coherence_ls.expert.pairs import side_of
 from coherence_ls.extract.context import contexts
+from coherence_ls.extract.lexicon import lexicon
+from coherence_ls.extract.sentences import sentences
 from coherence_ls.extract.statements import find_statements
 from coherence_ls.matching.candidates import Candidate, candidate, in_company, shipped_weights, shortlist
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.evidence import signs
 from coherence_ls.matching.index import Index
+from coherence_ls.matching.pool import Pool
+from coherence_ls.model.context import Context
+from coherence_ls.model.document import Block
 from coherence_ls.model.statement import Force, Setting, Statement
 from coherence_ls.project.project import Project
 
 _STAND_IN = "7319"
 _BINDING = (Force.REQUIREMENT, Force.RECOMMENDATION, Force.DEFAULT, Force.FACT)
-_MOST_DIMENSIONS = 8
+_MOST_DIMENSIONS = 3
+_WORD = re.compile(r"\w+")
+_UNITS: WeakKeyDictionary[Pool, dict[str, str]] = WeakKeyDictionary()  # a change to a standard makes a new pool
 _MOST_VALUES = 3
 # In log-odds. A sentence that names no property, such as "The doors are ", need not be heading for a value at all.
 _LEAST_LIKENESS, _LEAST_IF_NO_PROPERTY = -1.0, 3.0
@@ -30,7 +39,9 @@ def governing(project: Project, path: str, start: int, end: int) -> list[Side]:
     """The statements of the standards that govern a value in place of text[start:end], the likeliest first."""
     judge, language = project.matched.judge, project.facts(path).language
     judge.entries(path)  # brings the index up to date
-    trials = list(_stand_ins(project, path, start, end, _usual_units(judge.index)))
+    if judge.index.standards not in _UNITS:
+        _UNITS[judge.index.standards] = _usual_units(judge.index)
+    trials = list(_stand_ins(project, path, start, end, _UNITS[judge.index.standards]))
     found = [
         each
         for trial in [trial for trial in trials if trial.term.property] or trials
@@ -49,8 +60,8 @@ def _governs(found: Candidate, trial: Statement) -> bool:
     return found.likeness > (_LEAST_LIKENESS if is_named else _LEAST_IF_NO_PROPERTY)
 
 
-def _usual_units(index: Index) -> list[str]:
-    """A unit, as the standards spell it, for each dimension that they often speak of."""
+def _usual_units(index: Index) -> dict[str, str]:
+    """For each dimension in the standards, the commonest first, a unit as they spell it."""
     spellings = Counter(
         (amount.dimension, block.text[amount.number_end : amount.end].strip(" -") or amount.unit)
         for file in index.files.values()
@@ -63,24 +74,45 @@ def _usual_units(index: Index) -> list[str]:
     for (dimension, unit), _ in spellings.most_common():
         if dimension and unit:
             units.setdefault(dimension, unit)
+    return units
+
+
+def _likely_units(lead: str, context: Context, language: str, units: dict[str, str]) -> list[str]:
+    """Those of the last property that the sentence or its column names, or else the commonest."""
+    nouns = lexicon(language).property_nouns
+    for word in reversed(_WORD.findall(" ".join((*context.column_headers, lead)).lower())):
+        named = {dimension for found in nouns.get(word, ()) for dimension in found.dimensions}
+        if fitting := [unit for dimension, unit in units.items() if dimension in named]:
+            return fitting[:_MOST_DIMENSIONS]
     return list(units.values())[:_MOST_DIMENSIONS]
 
 
-def _stand_ins(project: Project, path: str, start: int, end: int, units: list[str]) -> Iterator[Statement]:
-    """What the sentence would state with a number in each unit."""
+def _stand_ins(project: Project, path: str, start: int, end: int, units: dict[str, str]) -> Iterator[Statement]:
+    """What the sentence would state with a number in each likely unit."""
     if not units:
         return
     text, language = project.text(path), project.facts(path).language
     rest = text[end:]
     document = readers.read(path, text[:start] + _STAND_IN + (" " if rest[:1].isalnum() else "") + rest)
     for block, context, origin in zip(document.blocks, contexts(document, language), document.starts, strict=True):
-        if origin <= start and (at := block.text.find(_STAND_IN)) >= 0:
-            before, after = block.text[:at], block.text[at + len(_STAND_IN) :]
-            for unit in units:
-                trial = replace(block, text=f"{before}{_STAND_IN} {unit}".rstrip() + after, marks=())
-                found = find_statements(trial, context, language)
-                here = (each for each in found if each.quantity and each.value.start <= at < each.value.end)
-                yield from (each for each in here if each.term.setting is not Setting.OBLIQUE)
+        if origin <= start and _STAND_IN in block.text:
+            yield from _in_each_unit(block, context, language, units)
+
+
+def _in_each_unit(block: Block, context: Context, language: str, units: dict[str, str]) -> Iterator[Statement]:
+    """Only the sentence at hand is read again, so the one before goes into its context."""
+    at = block.text.index(_STAND_IN)
+    bounds = [(start, end) for start, end in sentences(block.text, language) if start <= at] or [(0, len(block.text))]
+    lead, rest = block.text[bounds[-1][0] : at], block.text[at + len(_STAND_IN) : bounds[-1][1]]
+    if len(bounds) > 1:
+        context = replace(context, previous=block.text[slice(*bounds[-2])])
+    title_end = max(block.title_end - bounds[-1][0], 0)
+    for unit in _likely_units(lead, context, language, units):
+        trial = replace(block, text=f"{lead}{_STAND_IN} {unit}{rest}", marks=(), title_end=title_end)
+        for found in find_statements(trial, context, language):
+            is_here = found.quantity and found.value.start <= len(lead) < found.value.end
+            if is_here and found.term.setting is not Setting.OBLIQUE:
+                yield found
 
 
 def _candidates(index: Index, path: str, statement: Statement, language: str) -> list[Candidate]:

@@ -103,7 +103,13 @@ def _fellows(judge: Judge, stated: Entry) -> list[Entry]:
     """The statements in documents that are likelier than not about the same thing, whatever their value."""
     if stated.standard is not None:
         return []
-    return [found.entry for found in judge.candidates(stated, False) if max(found.likeness, found.odds) > _EVEN_ODDS]
+    likely = (found.entry for found in judge.candidates(stated, False) if max(found.likeness, found.odds) > _EVEN_ODDS)
+    return [entry for entry in likely if _measure_alike(stated, entry)]
+
+
+def _measure_alike(one: Entry, other: Entry) -> bool:
+    """The rise of a ramp is much like its width, in all but the property."""
+    return one.statement.term.property == other.statement.term.property
 
 
 def _opponent(project: Project, finding: Finding) -> Side | None:
