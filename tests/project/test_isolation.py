@@ -1,4 +1,4 @@
-"""An error in one check or one file is reported, takes down nothing else, and leaves no trace once its cause is gone."""
+"""An error in one check or one file is reported, takes down nothing else, and goes with its cause."""
 
 import pytest
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from coherence_ls import knowledge
 from coherence_ls.checks.references.catalogue import Catalogue, Register, RfcIndex
+from coherence_ls.project.boundary import confine
 from coherence_ls.project.config import Config, absolute
 from coherence_ls.project.files import StandardsEntry
 from coherence_ls.project.loading import Stamp, stamp
 from coherence_ls.project.problem import Problem, RefusalError, cause
-from coherence_ls.readers.binary import UnreadableError
-from coherence_ls.readers.decoding import SIZE_LIMIT, check_size, read_bytes
+from coherence_ls.readers.decoding import SIZE_LIMIT, check_size, read_bytes, tidy
 
 _COLUMNS = ("designation", "title", "status", "replacement")
 
@@ -22,6 +22,7 @@ class Catalogues:
         self.paths = [str(absolute(config.root / name)) for name in config.options.catalogues]
         self.problems: list[Problem] = []
         self._aliases = {name: StandardsEntry(config.root, files) for name, files in config.options.aliases.items()}
+        self._root = config.root
         self._stamps: list[Stamp] = []
         self._read: list[Catalogue] = []
 
@@ -32,8 +33,9 @@ class Catalogues:
             self._stamps, self._read, self.problems = stamps, [], []
             for path in self.paths:
                 try:
+                    confine(path, self._root)
                     self._read.append(_read(Path(path)))
-                except (OSError, UnreadableError) as error:
+                except Exception as error:
                     self.problems.append(Problem(path, cause(error)))
         return self._read
 
@@ -67,6 +69,6 @@ def _register(path: Path) -> Register:
         names = knowledge.table(f"{language}/{file.name}")["register"]
         for needed in ("status", "replacement", "title"):
             if header := find_header(rows, {column: names[column] for column in _COLUMNS}, ("designation", needed)):
-                cells = ([header.cell(row, column) for column in _COLUMNS] for row in rows[header.row + 1 :])
+                cells = ([tidy(header.cell(row, column)) for column in _COLUMNS] for row in rows[header.row + 1 :])
                 return Register(cells, language)
     raise RefusalError(f"has no header row: name the columns {', '.join(_COLUMNS)}")

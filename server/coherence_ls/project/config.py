@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 
 from coherence_ls import knowledge
 from coherence_ls.checks.severity import LossOptions, Preset, Scope
+from coherence_ls.project.boundary import confine
 from coherence_ls.project.ignore import is_pattern
 from coherence_ls.project.problem import Problem, RefusalError, cause
 from coherence_ls.readers.binary import UnreadableError
@@ -83,17 +84,21 @@ def config_file(folder: Path) -> Path | None:
 
 def _read_options(file: Path) -> Options:
     try:
+        confine(file, file.parent)
         table = _read_table(file)
         _check_table(table)
         options = msgspec.convert(table, Options)
         _check_patterns(options.exclude)
+        _check_paths([*(options.standards or ()), *options.catalogues, *options.aliases.values(), options.glossary])
         _check_codes(options.severity)
     except (OSError, UnreadableError) as error:
         raise ConfigError(file, cause(error)) from error
-    except tomllib.TOMLDecodeError as error:
-        raise ConfigError(file, f"is not valid TOML: {error}") from error
+    except RecursionError as error:
+        raise ConfigError(file, "holds a value that is nested too deeply") from error
     except msgspec.ValidationError as error:
         raise ConfigError(file, str(error).replace("`$.", "`").replace(" | null", "")) from error
+    except ValueError as error:  # also for a number of thousands of digits
+        raise ConfigError(file, f"is not valid TOML: {error}") from error
     return options
 
 
@@ -102,7 +107,10 @@ def _read_table(file: Path) -> dict[str, Any]:
         table = tomllib.loads(read_bytes(file).decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         raise RefusalError("is not in UTF-8, which TOML requires: save it as UTF-8") from error
-    return dict(table.get("tool", {}).get("coherence", {})) if file.name == "pyproject.toml" else table
+    for key in ("tool", "coherence") if file.name == "pyproject.toml" else ():
+        if not isinstance(table := table.get(key, {}), dict):
+            raise RefusalError(f'"{key}" must be a table: put the keys under [tool.coherence]')
+    return table
 
 
 def _check_table(table: dict[str, Any]) -> None:
@@ -136,6 +144,12 @@ def _check_patterns(patterns: Iterable[str]) -> None:
     for pattern in patterns:
         if not is_pattern(pattern):
             raise RefusalError(f'"{pattern}" in exclude is not a valid pattern: the syntax is that of .gitignore')
+
+
+def _check_paths(paths: Iterable[str | None]) -> None:
+    for path in filter(None, paths):
+        if min(path) < " ":  # "law\new.md" holds a line break
+            raise RefusalError(f"the path {path!r} holds a control character: separate folders with /")
 
 
 def _check_codes(codes: Iterable[str]) -> None:

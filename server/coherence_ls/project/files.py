@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from coherence_ls import readers
+from coherence_ls.project.boundary import confine
 from coherence_ls.project.config import Config, absolute, config_file
 from coherence_ls.project.ignore import Ignore, Patterns
 from coherence_ls.project.pages import built_pages
-from coherence_ls.project.problem import Problem
+from coherence_ls.project.problem import Problem, RefusalError, cause
 from coherence_ls.project.sources import without_built_copies
 from coherence_ls.project.walk import is_readable, walk
 from coherence_ls.readers.copies import reviewed_copies
@@ -20,7 +21,7 @@ class StandardsEntry:
     """One entry of `standards`: a file, a folder or a glob. It may lie outside the root, or be ignored by git."""
 
     def __init__(self, root: Path, written: str) -> None:
-        self.written = written
+        self.written, self._root = written, root
         self.base = whole = absolute(root / written.replace("\\", "/"))
         while not os.path.lexists(self.base) and set(str(self.base).removeprefix(str(root))) & set("*?["):
             self.base = self.base.parent
@@ -35,8 +36,13 @@ class StandardsEntry:
         return not self._glob and os.access(self.base, os.R_OK) and self.base.is_dir() and not any(self.base.iterdir())
 
     def files(self, problems: list[Problem]) -> list[str]:
+        def skips(path: str, is_folder: bool) -> bool:
+            return os.path.islink(path) and _leads_out(path, self._root, problems)  # noqa: PTH114
+
+        if _leads_out(str(self.base), self._root, problems):
+            return []
         if os.path.isdir(self.base):  # noqa: PTH112
-            return list(filter(self.holds, walk(self.base, lambda path, is_folder: False, problems)))
+            return list(filter(self.holds, walk(self.base, skips, problems)))
         return [str(self.base)] if os.path.lexists(self.base) and is_readable(self.base.name) else []
 
 
@@ -86,8 +92,10 @@ class Files:
             return True
         if not is_folder and readers.is_spreadsheet(path):  # most are data
             return True
+        if os.path.islink(path) and _leads_out(path, self._root, self.problems):  # noqa: PTH114
+            return True
         if is_folder and config_file(Path(path)):
-            if Path(path) not in self.nested:
+            if Path(path) not in self.nested and not _leads_back(Path(path), self._root):
                 self.nested.append(Path(path))
             return True
         return False
@@ -95,10 +103,12 @@ class Files:
     def _rank_standards(self, config: Config) -> dict[str, int]:
         ranks: dict[str, int] = {}
         for rank, entry in enumerate(self._entries):
+            known = len(self.problems)
             files = entry.files(self.problems)
             for path in sorted(files):
                 ranks.setdefault(path, rank)
-            if not files and config.options.standards is not None and not entry.is_empty_folder():
+            is_explained = len(self.problems) > known
+            if not (files or is_explained or config.options.standards is None or entry.is_empty_folder()):
                 message = f'the standards entry "{entry.written}" matches no file that can be read ({FORMATS})'
                 self.problems.append(Problem(str(config.file), message))
         return ranks
@@ -109,6 +119,24 @@ class Files:
         reals = map(os.path.realpath, self._ranks)
         names = {root + real.removeprefix(real_root) for real in reals if real.startswith(real_root + os.sep)}
         return names - self._ranks.keys()
+
+
+def _leads_out(path: str, root: Path, problems: list[Problem]) -> bool:
+    try:
+        confine(path, root)
+    except RefusalError as error:
+        if (problem := Problem(path, cause(error))) not in problems:
+            problems.append(problem)
+        return True
+    return False
+
+
+def _leads_back(folder: Path, root: Path) -> bool:
+    """A link to a project that is reached anyway would repeat it, or loop."""
+    if not folder.is_symlink():
+        return False
+    real = folder.resolve()
+    return real.is_relative_to(root.resolve()) or any(each.resolve().is_relative_to(real) for each in folder.parents)
 
 
 def _standards(config: Config) -> tuple[str, ...]:

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING
 
 from coherence_ls import knowledge
 from coherence_ls.model.concepts import GlossaryEntry
+from coherence_ls.project.boundary import confine
 from coherence_ls.project.config import Config, absolute
 from coherence_ls.project.loading import Stamp, stamp
 from coherence_ls.project.problem import Problem, RefusalError, cause
+from coherence_ls.readers.decoding import tidy
 
 if TYPE_CHECKING:
     from coherence_ls.readers.sheets.header import Header
@@ -30,6 +32,7 @@ class Glossary:
         self.path = str(absolute(config.root / name)) if name else None
         self.entries: list[GlossaryEntry] = []
         self.problems: list[Problem] = []
+        self._root = config.root
         self._stamp: Stamp = None
 
     def reload(self) -> bool:
@@ -39,6 +42,7 @@ class Glossary:
             return False
         self._stamp, before = now, self.entries
         try:
+            confine(self.path, self._root)
             self.entries = read_glossary(Path(self.path))
             self.problems = [Problem(self.path, message) for message in _contradictions(self.entries)]
         except Exception as error:
@@ -91,14 +95,14 @@ def _entries(rows: Sequence[Sequence[str]]) -> list[GlossaryEntry]:
     for row in rows[header.row + 1 :]:
         term, synonyms, forbidden, definition = (header.cell(row, column) for column in COLUMNS)
         if term:
-            entries.append(GlossaryEntry(" ".join(term.split()), _names(synonyms), _names(forbidden), definition))
+            entries.append(GlossaryEntry(tidy(term), _names(synonyms), _names(forbidden), definition))
         elif synonyms or forbidden:
             raise RefusalError(f'has no term in the row of "{synonyms or forbidden}"')
     return entries
 
 
 def _names(cell: str) -> tuple[str, ...]:
-    return tuple(" ".join(name.split()) for name in _SEPARATOR.split(cell) if name.strip())
+    return tuple(tidy(name) for name in _SEPARATOR.split(cell) if name.strip())
 
 
 def _contradictions(entries: Sequence[GlossaryEntry]) -> Iterator[str]:

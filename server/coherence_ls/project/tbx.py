@@ -8,8 +8,9 @@ from xml.parsers import expat
 from coherence_ls import knowledge
 from coherence_ls.model.concepts import GlossaryEntry
 from coherence_ls.project.problem import RefusalError
-from coherence_ls.readers.decoding import read_bytes
+from coherence_ls.readers.decoding import read_bytes, tidy
 
+DEPTH_LIMIT = 50  # a termbase has about ten levels
 _FORBIDDEN = ("deprecated", "superseded", "notrecommended", "obsolete", "forbidden")
 
 
@@ -39,7 +40,13 @@ def _parse(data: bytes) -> Element:
         parser.Parse(data, True)
     except (expat.ExpatError, ValueError, LookupError) as error:
         raise RefusalError(f"is not well-formed XML: {error}") from error
-    return builder.close()
+    root = builder.close()
+    level = [root]
+    for _ in range(DEPTH_LIMIT):
+        level = [child for element in level for child in element]
+    if level:
+        raise RefusalError(f"is nested deeper than the limit of {DEPTH_LIMIT} elements: export it again")
+    return root
 
 
 def _entry(concept: Element, language: Element) -> GlossaryEntry | None:
@@ -68,4 +75,4 @@ def _typed(parent: Element, *types: str) -> Iterator[Element]:
 
 
 def _text(element: Element) -> str:
-    return " ".join("".join(element.itertext()).split())
+    return tidy("".join(element.itertext()))

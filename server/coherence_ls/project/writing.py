@@ -4,9 +4,12 @@ import codecs
 import os
 import shutil
 import stat
-from contextlib import suppress
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from coherence_ls.project.boundary import confine
 from coherence_ls.project.problem import RefusalError
 from coherence_ls.readers.decoding import read_bytes
 
@@ -20,6 +23,7 @@ def write_atomically(path: Path, data: bytes, *, replacing: bytes | None = None)
     With `replacing`, refuse unless the file still holds those bytes; a missing file counts as empty.
     Raises RefusalError, and then nothing has changed.
     """
+    _confine_link(path)
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".coherence-{os.urandom(6).hex()}.tmp")
     try:
@@ -29,9 +33,10 @@ def write_atomically(path: Path, data: bytes, *, replacing: bytes | None = None)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if replacing is not None and bytes_or_nothing(target) != replacing:
-            raise RefusalError(CHANGED)
-        draft.replace(target)
+        with _taking_turns(target.parent):
+            if replacing is not None and bytes_or_nothing(target) != replacing:
+                raise RefusalError(CHANGED)
+            draft.replace(target)
     except OSError as error:
         raise RefusalError(f"cannot be written: {error.strerror or error}") from error
     finally:
@@ -40,6 +45,7 @@ def write_atomically(path: Path, data: bytes, *, replacing: bytes | None = None)
 
 
 def bytes_or_nothing(path: Path) -> bytes:
+    _confine_link(path)
     return read_bytes(path) if path.exists() else b""
 
 
@@ -65,6 +71,24 @@ def line_end(text: str) -> str:
     both = text.count("\r\n")
     counts = {"\n": text.count("\n") - both, "\r\n": both, "\r": text.count("\r") - both}
     return max(counts, key=counts.__getitem__)
+
+
+@contextmanager
+def _taking_turns(folder: Path) -> Iterator[None]:
+    """Or two of our processes could both find a file unchanged, and one would undo the other's work."""
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            import fcntl
+
+            with suppress(OSError):  # some network file systems have no locks
+                stack.callback(os.close, handle := os.open(folder, os.O_RDONLY))
+                fcntl.flock(handle, fcntl.LOCK_EX)
+        yield
+
+
+def _confine_link(path: Path) -> None:
+    if path.is_symlink():
+        confine(path, path.absolute().parent)
 
 
 def _take_over(target: Path, draft: Path) -> None:

@@ -2,6 +2,7 @@
 
 import stat
 from pathlib import Path
+from unicodedata import normalize
 
 from coherence_ls import readers
 from coherence_ls.readers.binary import UnreadableError
@@ -32,3 +33,8 @@ def decode(data: bytes) -> str:
     if text is None or "\0" in text:
         raise UnreadableError("is not text, or is UTF-16 without a byte order mark: save it as UTF-8, or exclude it")
     return text
+
+
+def tidy(name: str) -> str:
+    """With plain single spaces, and with accents as they are typed, not split off as macOS may leave them."""
+    return " ".join(normalize("NFC", name).split())

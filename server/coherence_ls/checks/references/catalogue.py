@@ -32,7 +32,7 @@ class RfcIndex:
     """The RFC Editor's rfc-index.txt. Only the entries that are asked for are parsed."""
 
     def __init__(self, text: str) -> None:
-        self._text = text.replace("\r\n", "\n")
+        self._text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
         self._records: dict[str, list[Record]] = {}
 
     def records(self, name: str) -> list[Record]:
