@@ -101,7 +101,7 @@ class Journal(Generic[Record]):
             entry = msgspec.json.decode(text, type=dict)
             if "version" not in entry:
                 return msgspec.convert(entry, self.type)
-        except msgspec.DecodeError as error:
+        except (msgspec.DecodeError, RecursionError) as error:
             raise RefusalError(f"line {number} is not {self.noun}: {error}") from error
         if entry["version"] != self.version:
             raise RefusalError(

@@ -40,7 +40,7 @@ def read(path: Path) -> Trained | None:
             return None
         decider = Decider(rules, shipped.calibration)
         decider.confidences(rules.centre)  # arrays of the wrong shape fail here, and not in every file
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+    except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
         raise RefusalError(f"is damaged ({error}): `coherence train` writes it afresh") from error
     return Trained(decider, body.weights)
 

@@ -13,6 +13,7 @@ from coherence_ls.readers.pdf.shapes import Page, Rule
 from coherence_ls.readers.pdf.words import Letters, upright
 from coherence_ls.readers.progress import on_page
 
+PAGE_LIMIT = 5000
 _Point = tuple[float, float]
 _THICKEST_RULE, _SHORTEST_RULE, _SLANT = 3.0, 4.0, 0.5
 _MOST_OBJECTS, _MOST_SEGMENTS = 20_000, 400  # a page with more is a drawing
@@ -24,6 +25,8 @@ def read_pages(path: str, data: bytes) -> list[Page]:
     report, pages = on_page.get(), []
     try:
         with pypdfium2.PdfDocument(data) as document:
+            if len(document) > PAGE_LIMIT:
+                raise UnreadableError(f"has more than the limit of {PAGE_LIMIT:,} pages: split it, or exclude it")
             for number, page in enumerate(document, 1):
                 pages.append(_page(page, number))
                 page.close()

@@ -2,7 +2,7 @@
 
 import warnings
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, time
 from decimal import Decimal
 from io import BytesIO
@@ -40,7 +40,7 @@ def read_sheets(data: bytes) -> list[Sheet]:
             raise UnreadableError(f"unpacks to more than the limit of {UNPACKED_LIMIT // 1_000_000} MB: split it")
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions that would be lost on saving
             book = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            sheets = [_sheet(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            sheets = list(_sheets(sheet for sheet in book.worksheets if sheet.sheet_state == "visible"))
     except UnreadableError:
         raise
     except Exception as error:  # openpyxl lets through whatever the damage happens to cause
@@ -70,17 +70,18 @@ def as_text(sheets: list[Sheet]) -> tuple[str, list[tuple[Field, list[Row]]], Ca
     return "".join(lines), tables, lambda offset: places[bisect_right(starts, offset) - 1]
 
 
-def _sheet(sheet: Any) -> Sheet:
-    sheet.reset_dimensions()  # some programs state them wrongly
-    rows, count = {}, 0
-    for number, cells in enumerate(sheet.iter_rows(), 1):
-        count += len(cells) + 1
-        if count > CELL_LIMIT:
-            raise UnreadableError(f"has a sheet of more than {CELL_LIMIT:,} cells: split it")
-        row = [Shown(_shown(cell), isinstance(cell.value, int | float)) for cell in cells]
-        if any(cell.text for cell in row):
-            rows[number] = row
-    return Sheet(sheet.title, rows)
+def _sheets(sheets: Iterable[Any]) -> Iterator[Sheet]:
+    count = 0
+    for sheet in sheets:
+        sheet.reset_dimensions()  # some programs state them wrongly
+        rows = {}
+        for number, cells in enumerate(sheet.iter_rows(), 1):
+            count += len(cells) + 1
+            if count > CELL_LIMIT:
+                raise UnreadableError(f"has more than {CELL_LIMIT:,} cells: split it")
+            if any(cell.value is not None for cell in cells):
+                rows[number] = [Shown(_shown(cell), isinstance(cell.value, int | float)) for cell in cells]
+        yield Sheet(sheet.title, {number: row for number, row in rows.items() if any(cell.text for cell in row)})
 
 
 def _shown(cell: Any) -> str:
