@@ -120,7 +120,7 @@ class Includes:
         return self._targets[key]
 
     def _lies_inside(self, path: str) -> bool:
-        return Path(os.path.realpath(path)).is_relative_to(self._real_root)
+        return "\0" not in path and Path(os.path.realpath(path)).is_relative_to(self._real_root)
 
     def _fault(self, path: str, include: Include) -> str:
         target = self._target(path, include)

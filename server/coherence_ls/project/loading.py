@@ -1,6 +1,7 @@
 """From a file on disk to its facts: from the cache, in this process, or in worker processes."""
 
 import os
+import re
 import signal
 from collections.abc import Iterator
 from pathlib import Path
@@ -51,7 +52,17 @@ def understand(job: Job, text: str) -> Content:
     from coherence_ls.extract.facts import extract  # compiles the grammar, which a warm cache does not need
 
     check_size(len(text))
+    text = _well_formed(text)
     return Content(text, extract(readers.read(job.path, text, job.outer), job.language))
+
+
+def _well_formed(text: str) -> str:
+    """An editor can send half of a surrogate pair. What replaces it is as long in every position encoding."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return re.sub("[\ud800-\udfff]", "\ufffd", text)
+    return text
 
 
 def _understand_file(job: Job, data: bytes) -> Content:

@@ -1,0 +1,13 @@
+"""The fuzzer's harnesses keep working, and what it has found stays mended."""
+
+import pytest
+
+from tools.fuzz.targets import TARGETS
+
+INPUTS = [b'<h2>Hose<a href="#hos\xff">x</a></h2>', b'--8<-- "a\0.md"\n\n[a](b%00.md) [c](d\0.md)', bytes(range(256))]
+
+
+@pytest.mark.parametrize("name", TARGETS)
+def test_a_target_gives_a_result_or_a_refusal(tmp_path, name):
+    for data in INPUTS:
+        TARGETS[name].run(data, tmp_path)  # asserts that

@@ -1,0 +1,1 @@
+"""Fuzz the parsers with atheris: `python -m tools.fuzz --help`."""
