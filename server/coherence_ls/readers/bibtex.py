@@ -9,16 +9,13 @@ _ENTRY = re.compile(r"@(?i:(?!comment|string|preamble))[a-zA-Z]++\s*+[{(]\s*+(?P
 
 
 def read(path: str, text: str) -> Document:
-    r"""A database holds more than any one document cites, so each entry is also cited, as by `\nocite{*}`."""
     blocks, starts = [], []
     for entry in _ENTRY.finditer(text):
         if not text.endswith(("%", "% "), 0, entry.start()):
-            blocks += _blocks(entry["key"])
-            starts += [entry.start("key")] * 2
+            blocks.append(_block(entry["key"]))
+            starts.append(entry.start("key"))
     return Document(path, blocks, starts)
 
 
-def _blocks(key: str) -> list[Block]:
-    pieces = (Piece(0, 1, 0, len(key)),)
-    marks = (Mark(kind, 0, 1, key, 0) for kind in (MarkKind.CITATION, MarkKind.ENTRY))
-    return [Block(BlockKind.PARAGRAPH, PLACEHOLDER, pieces, (mark,)) for mark in marks]
+def _block(key: str) -> Block:
+    return Block(BlockKind.PARAGRAPH, PLACEHOLDER, (Piece(0, 1, 0, len(key)),), (Mark(MarkKind.ENTRY, 0, 1, key, 0),))

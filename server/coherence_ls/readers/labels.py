@@ -13,6 +13,7 @@ _DOTTED = r"(?:[A-Z]{1,2}\.?)?\d{1,4}(?:\.\d{1,4}){1,7}[a-z]?"  # 4.2, A.1.3, R3
 _COUNTER = r"(?:\d{1,3}|[a-zA-Z]|[ivx]{2,6}|[IVX]{2,6})"  # 2, b, iv
 _BRACKETED = rf"\( ?(?:{_COUNTER}|aa|bb|cc|dd) ?\)"  # (b)
 _CODE = r"(?:[A-Z]{0,3}[-.]?\d{1,4}[A-Za-z]?|[IVX]{1,6}|[A-Z]{1,2})(?:[-.–]\d{1,4}[A-Za-z]?){0,6}"  # 3, K-1, B, 208.2
+_SPACED_CODE = r"\d\d \d\d \d\d(?:\.\d\d)?"  # 10 90 00, as building specifications are numbered
 _SEPARATOR = r"(?!\.\d|–\d)(?: ?[.:—–]+ ?| -+ | |$)"
 _NO_UNIT = rf"(?!(?:{'|'.join(sorted(words('units')))})\b)"
 
@@ -23,7 +24,7 @@ _NUMBER = re.compile(rf"(?:§ ?)?(?P<label>{_DOTTED}|[A-Z]\.\d{{1,3}}){_SEPARATO
 # "405 ", "H1 ": only a heading or bold type shows that this is a label
 _SHORT_NUMBER = re.compile(rf"(?:§ ?)?(?P<label>\d{{1,3}}|[A-Z]\d{{1,2}}(?=\.))(?:\.? [-—–] |\.? |\.$){_NO_UNIT}")
 # "Appendix A: ", "PART 2 - "
-DIVISION = re.compile(rf"(?P<label>{any_of(words('divisions'))} {_CODE}){_SEPARATOR}")
+DIVISION = re.compile(rf"(?P<label>{any_of(words('divisions'))} (?:{_SPACED_CODE}|{_CODE})){_SEPARATOR}")
 # "Table 3. ", "Table K-1—"
 CAPTION = re.compile(
     rf"(?P<label>{any_of(words('tables') | words('figures'))} {_CODE}(?:\([a-z\d]\))?)(?P<separator>{_SEPARATOR})"

@@ -27,7 +27,7 @@ from difflib import get_close_matches
 from coherence_ls.checks.base import Check
 from coherence_ls.checks.references import wrong_target
 from coherence_ls.checks.references.outline import Place, Use
-from coherence_ls.checks.references.resolution import DOUBTFUL, Resolution, linked_path
+from coherence_ls.checks.references.resolution import DOUBTFUL, LIKELY, Resolution, linked_path
 from coherence_ls.checks.references.review import Review, related, report
 from coherence_ls.checks.references.topics import Comparison, topic_of
 from coherence_ls.extract.references.grammar import key_of
@@ -102,6 +102,9 @@ def _link(found: Resolution, review: Review) -> Finding:
     confidence = DOUBTFUL if len(broken) > allowed else found.confidence
     span = outline.span_of(use)
     if not found.volumes:
+        # The folder is missing too. One above the file may not have been supplied, but one beside it would have been.
+        if sound and len(broken) == 1 and not name.startswith(".."):
+            confidence = max(confidence, LIKELY)
         return report(CHECK, span, confidence, f"There is no file {name}.", name, (), _nearest_file(found, review))
     home, anchor = found.volumes[0].outline, name.rpartition("#")[2]
     nearest = [home.slugs[slug] for slug in get_close_matches(key_of(anchor), sorted(home.slugs), n=1, cutoff=0.7)]

@@ -55,11 +55,18 @@ def findings(review: Review) -> Iterator[Finding]:
         is_expected = entry.listing is not Listing.BACKGROUND and 2 * len(idle) <= len(outline.listed)
         is_link = not entry.key and any(found.form is Form.LINK for found in listed.citations)
         if entry.key or is_expected:
-            name = f"[{entry.key}]" if entry.key else f'"{entry.text[:_SHOWN]}"'
+            name = f"[{entry.key}]" if entry.key else f'"{entry.text[: _word_end(entry.text, _SHOWN)]}"'
             confidence = LIKELY if is_expected and not is_link else DOUBTFUL
-            span = outline.span(listed.block, 0, min(len(outline.blocks[listed.block].text), entry.start + _SHOWN))
+            span = outline.span(listed.block, 0, _word_end(outline.blocks[listed.block].text, entry.start + _SHOWN))
             message = f"{name} is in the list of references, but is never cited."
             yield report(CHECK, span, confidence, message, entry.text, (), _removal(listed, outline))
+
+
+def _word_end(text: str, limit: int) -> int:
+    """The end of the last whole word within the limit."""
+    if len(text) <= limit:
+        return len(text)
+    return space if (space := text.rfind(" ", 0, limit + 1)) > 0 else limit
 
 
 def _is_cited(listed: Listed, cited: set[str], review: Review) -> bool:

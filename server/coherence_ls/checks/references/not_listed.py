@@ -78,7 +78,15 @@ def _designations(review: Review, reported: set[str]) -> Iterator[Finding]:
     is_habit = len(absent) <= max(_FEW, len(cited) - len(absent)) and any(e.designations for e in outline.listed)
     for name, use in absent.items():
         if not superseded.successor(name, use.citation.edition, review.library, outline):
-            yield _finding(use, name, LIKELY if is_list and is_habit and not is_casual else DOUBTFUL, review)
+            is_due = is_list and is_habit and not is_casual and not _is_borrowed_rating(use, review)
+            yield _finding(use, name, LIKELY if is_due else DOUBTFUL, review)
+
+
+def _is_borrowed_rating(use: Use, review: Review) -> bool:
+    """The designation only names a level or class that a supplied standard asks for."""
+    outline, family = review.outline, use.citation.name.partition("-")[0]
+    is_rating = outline.words.rating.match(outline.blocks[use.block].text, use.citation.end)
+    return bool(is_rating) and any(family in volume.outline.source.text for volume in review.library.standards)
 
 
 def _is_listed(use: Use, review: Review) -> bool:

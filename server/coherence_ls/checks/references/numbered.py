@@ -23,7 +23,7 @@ def resolve_number(use: Use, outline: Outline, library: Library) -> Resolution:
     if citation.scope is Scope.BARE:
         return _bare(use, outline, library)
     if citation.scope is Scope.HERE:
-        found = _among(use, outline.volumes, SURE)
+        found = _among(use, outline, outline.volumes, SURE)
         return found if found.places else _in_same_book(use, outline, library) or found
     volumes, confidence = [], SURE
     if citation.scope is Scope.CITED:
@@ -33,18 +33,18 @@ def resolve_number(use: Use, outline: Outline, library: Library) -> Resolution:
         if citation.document.lower() in outline.words.documents:  # "the manual"
             volumes = [volume for volume in volumes if volume.outline is not outline]
             confidence = LIKELY if len(volumes) == 1 else DOUBTFUL
-    return _among(use, volumes, confidence)
+    return _among(use, outline, volumes, confidence)
 
 
-def _among(use: Use, volumes: Sequence[Volume], confidence: float) -> Resolution:
-    places = [place for volume in volumes for place in _find(volume, use)]
+def _among(use: Use, outline: Outline, volumes: Sequence[Volume], confidence: float) -> Resolution:
+    places = [place for volume in volumes for place in _find(volume, use, outline)]
     if places:
         return Resolution(use, Status.RESOLVED, tuple(volumes), tuple(places), confidence=confidence)
     is_missing = not use.citation.is_loose and any(lacks(volume, use.citation) for volume in volumes)
     return Resolution(use, Status.MISSING if is_missing else Status.NOT_CHECKED, tuple(volumes), confidence=confidence)
 
 
-def _find(volume: Volume, use: Use) -> list[Place]:
+def _find(volume: Volume, use: Use, outline: Outline) -> list[Place]:
     part, name = use.citation.part, use.citation.name
     if found := volume.find(part, name):
         return found
@@ -55,36 +55,37 @@ def _find(volume: Volume, use: Use) -> list[Place]:
         blocks = volume.outline.blocks[place.block : place.end]
         if part is not Part.SECTION and not step.isdecimal():
             return [place]
-        if any(f"({step})" in block.text or block.label.strip("()").lower() == step for block in blocks[1:]):
+        is_itself = place.holds(outline, use.block) and f"({step})" in outline.written(use)  # the citation has one too
+        mentions = sum(block.text.count(f"({step})") for block in blocks) - is_itself
+        if mentions or any(block.label.strip("()").lower() == step for block in blocks[1:]):
             return [place] if not children(volume, part, parent) or not step.isdecimal() else []
-        if f"({step})" in blocks[0].text:
-            return [place]
     return []
 
 
 def _bare(use: Use, outline: Outline, library: Library) -> Resolution:
     """Tried in the document itself, then in those cited near it and the standards, then in the rest of its book."""
-    own = _among(use, outline.volumes, SURE)
+    own = _among(use, outline, outline.volumes, SURE)
     mentioned = [documents_of(other, outline, library) for other in _mentioned(use, outline)]
     nearby = [volume for volumes in mentioned for volume in volumes]
     is_elsewhere = not all(mentioned) or _names_document(use, outline)  # it may mean one that was not supplied
-    abroad = _among(use, list(dict.fromkeys([*nearby, *library.standards])), SURE)
+    abroad = _among(use, outline, list(dict.fromkeys([*nearby, *library.standards])), SURE)
     volumes = (*own.volumes, *abroad.volumes)
     if own.places:
         confidence = DOUBTFUL if is_elsewhere else SURE
         return Resolution(use, Status.RESOLVED, volumes, own.places + abroad.places, confidence=confidence)
     name = use.citation.name
+    is_telling = len(name.partition(".")[0]) > _COMMON_NUMBER
     looks_own = own.status is Status.MISSING and _looks_own(use, outline.volumes[0])
     if abroad.places and (nearby or not looks_own or _prefers_standard(abroad, outline)):
         is_common = len(name) <= _COMMON_NUMBER
-        return abroad._replace(confidence=DOUBTFUL if is_common or not all(mentioned) else SURE)
+        is_unique = is_telling and "." in name  # no other document that is cited beside it will have a 1208.4
+        return abroad._replace(confidence=DOUBTFUL if is_common or not (all(mentioned) or is_unique) else SURE)
     if in_book := _in_same_book(use, outline, library):
         return in_book
     if looks_own:
         is_doubtful = mentioned or is_elsewhere or _is_cited_abroad(use, outline)
         confidence = DOUBTFUL if is_doubtful else LIKELY if abroad.places else SURE
         return Resolution(use, Status.MISSING, volumes, confidence=confidence)
-    is_telling = len(name.partition(".")[0]) > _COMMON_NUMBER
     if abroad.status is Status.MISSING and "." in name and (is_telling or not is_elsewhere):
         lacking = tuple(volume for volume in abroad.volumes if lacks(volume, use.citation))
         return abroad._replace(volumes=(*lacking, *volumes), confidence=LIKELY)
@@ -154,4 +155,4 @@ def _in_same_book(use: Use, outline: Outline, library: Library) -> Resolution | 
     own = set(outline.volumes[0].names(part))
     others = [other.volumes[0] for other in library.numbering(part, use.citation.name) if not other.is_standard]
     volumes = [volume for volume in others if own.isdisjoint(volume.names(part))]
-    return _among(use, volumes, DOUBTFUL) if volumes else None
+    return _among(use, outline, volumes, DOUBTFUL) if volumes else None

@@ -83,7 +83,8 @@ def _shape(key: str) -> str:
 
 def _label(use: Use, outline: Outline, library: Library) -> Resolution:
     name = key_of(use.citation.name)
-    for holder in (outline, *library.anchoring(name)):
+    anchoring = library.anchoring(name)  # a label that was set comes before a heading that happens to read the same
+    for holder in (outline,) if outline in anchoring else (*anchoring, outline):
         if place := holder.slugs.get(name):
             return Resolution(use, Status.RESOLVED, (holder.volumes[0],), (place,))
     as_key = _key(use, outline, library)
@@ -134,6 +135,9 @@ def _unknown_file(use: Use, path: str, outline: Outline, library: Library) -> Re
 def documents_of(use: Use, outline: Outline, library: Library) -> list[Volume]:
     """The supplied documents that a key, designation or link stands for."""
     found = resolve_whole(use, outline, library)
+    for place in found.places:  # a word processor cites an entry by a bookmark in it
+        if listed := next((listed for listed in place.outline.entries if listed.block == place.block), None):
+            return described(place.outline, listed, library)
     if not found.entry:
         return list(found.volumes) if found.status is Status.RESOLVED else []
     return described(*found.entry, library)

@@ -8,6 +8,7 @@ from coherence_ls.checks.references.numbered import resolve_number
 from coherence_ls.checks.references.outline import Outline, Place, Use
 from coherence_ls.checks.references.resolution import resolve_whole
 from coherence_ls.checks.severity import severity_of
+from coherence_ls.extract.references.grammar import name_of
 from coherence_ls.model.document import BlockKind, Span
 from coherence_ls.model.finding import Edit, Finding, Fix, Related, Severity
 from coherence_ls.model.references import Form
@@ -37,6 +38,9 @@ class Review:
         citation, outline = use.citation, self.outline
         if citation.form is Form.NUMBER:
             span, text = outline.span(use.block, citation.name_start, citation.end), place.target.label
+            if outline.blocks[use.block].text.startswith("(", citation.name_start):  # "(b) of this section"
+                section, bracket, steps = text.partition("(")
+                text = bracket + steps if citation.name.startswith(f"{name_of(section)}.") else ""
         else:
             span, text = outline.span_of(use), _anchor(place, can_derive=citation.form is Form.LINK)
             if outline.source.text[span.start : span.end].lower() != citation.name.lower():

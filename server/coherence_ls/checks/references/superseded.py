@@ -31,6 +31,7 @@ from coherence_ls.checks.references.resolution import DOUBTFUL, LIKELY, SURE, de
 from coherence_ls.checks.references.review import Review, report
 from coherence_ls.extract.references.designations import find_designations
 from coherence_ls.extract.references.grammar import YEAR, key_of
+from coherence_ls.model.document import BlockKind
 from coherence_ls.model.finding import Edit, Finding, Fix, Kind, Related
 from coherence_ls.model.references import Citation, Form
 
@@ -151,8 +152,29 @@ def _designation(uses: list[Use], new: Successor, review: Review) -> Finding:
         source = new.source.outline
         others.insert(0, Related(source.whole(new.source.start), source.source.name))
     edits = dict.fromkeys(edit for use in uses if (edit := _renewal(use, new, outline)))
+    edits |= dict.fromkeys(_retitling(uses, new, review))
     fixes = [Fix(f"Change to {new}", tuple(edits))] if new.name and edits and _can_renew(uses, new, outline) else []
     return report(CHECK, outline.span_of(first), new.confidence, message, key_of(written), others, fixes)
+
+
+def _retitling(uses: list[Use], new: Successor, review: Review) -> Iterator[Edit]:
+    """An entry that is given another number takes that document's title, if a catalogue or the standard has it."""
+    outline, blocks = review.outline, {use.block for use in uses}
+    titles = [record.title for record in review.library.records(new.name) if record.title]
+    titles += [title for volume in review.library.designated(new.name) if (title := _title_after_number(volume))]
+    for block, entry, _ in outline.listed if titles and new.name != uses[-1].citation.name else ():
+        start = outline.blocks[block].text.find(entry.title) if entry.title and block in blocks else -1
+        end = start + len(entry.title)
+        holds_number = any(use.block == block and start <= use.citation.start < end for use in uses)
+        if start >= 0 and not holds_number and entry.title != titles[0]:
+            yield Edit(outline.span(block, start, end), titles[0])
+
+
+def _title_after_number(volume: Volume) -> str:
+    """Of a standard whose first heading is the likes of "ISO 9001:2015 Quality management"."""
+    block = volume.outline.blocks[volume.start]
+    found = find_designations(block.text, volume.outline.words) if block.kind is BlockKind.HEADING else []
+    return block.text[found[0].end :].strip(" :,.-–—") if found and not found[0].start else ""
 
 
 def _can_renew(uses: list[Use], new: Successor, outline: Outline) -> bool:

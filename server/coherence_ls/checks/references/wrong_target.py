@@ -23,6 +23,7 @@ Cite the part that fits, or make the designation match the key. It is never safe
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from coherence_ls.checks.base import Check
 from coherence_ls.checks.references.outline import Listed, Outline, Place, Use, Volume
@@ -39,6 +40,8 @@ _GOOD_FIT = 1.2
 _TELLING_WORD = 0.75
 _CLEARLY = 3.0  # how many times better the rival fits
 _SHARED_WORDS = 3  # what a rival needs if its title does not fit
+_ECHO = 4  # words: so many in common make a sentence a paraphrase of the part
+_JOINER = 10  # characters between the numbers of one citation
 
 
 def findings(review: Review) -> Iterator[Finding]:
@@ -62,18 +65,27 @@ def better(found: Resolution, review: Review) -> tuple[Place, float] | None:
     citation = use.citation
     if cited.target.part is Part.ANCHOR or outline.blocks[use.block].kind in _TITLES:
         return None
-    if found.confidence <= DOUBTFUL or citation.is_history or citation.is_loose or _is_in_company(use):
+    if found.confidence <= DOUBTFUL or _is_in_company(use) or _is_kept_by_markup(use, outline):
         return None
     if quoted := stems(citation.title, outline.language):
-        if any(quoted & title_of(place) for place in found.places):
+        titles = [title_of(place) for place in found.places]
+        if any(quoted <= title or (title and title <= quoted) for title in titles):
             return None
-        peers = (place for place in _home(found).places if _is_peer(place, found))
+        peers = (place for place in _home(cited).places if _is_peer(place, found))
         if rival := next((place for place in peers if title_of(place) == quoted), None):
             return rival, SURE
-    topic = topic_of(use, outline)
+        if any(quoted & title for title in titles):
+            return None
+    topic = frozenset() if citation.is_history or citation.is_loose else topic_of(use, outline)
     if not topic or any(_agrees(topic, place, use, outline) for place in found.places):
         return None
     return _by_topic(topic, found, review)
+
+
+def _is_kept_by_markup(use: Use, outline: Outline) -> bool:
+    """A cross-reference that shows its target's number was picked from a list, and follows when the numbers change."""
+    citation = use.citation
+    return citation.form is Form.LABEL and outline.blocks[use.block].text[citation.start : citation.end][-1:].isdigit()
 
 
 def _is_in_company(use: Use) -> bool:
@@ -82,14 +94,16 @@ def _is_in_company(use: Use) -> bool:
     numbers = [other for other in use.fellows if other.form is Form.NUMBER]
     if citation.form is not Form.NUMBER:
         return any(citation.start < other.end <= citation.end for other in numbers)
-    joined = (other for other in numbers if other.start == other.name_start)
-    return any(other is citation or other.topic[0] == citation.end for other in joined)
+    pairs = (pair for pair in pairwise(numbers) if pair[1].start == pair[1].name_start)
+    return any(citation in pair and pair[1].start - pair[0].end <= _JOINER for pair in pairs)
 
 
 def _agrees(topic: Stems, place: Place, use: Use, outline: Outline) -> bool:
     """Most citations are settled here, before the rest of the document is read."""
     title, citation = title_of(place), use.citation
-    if 2 * len(topic & title) >= len(title) > 0 or place.holds(outline, use.block):
+    if place.holds(outline, use.block):
+        return True
+    if 2 * len(topic & title) >= len(title) > 0 and (title <= topic or not _spells_out_sibling(topic, place)):
         return True
     if 2 * len(topic & text_of(place)) > len(topic):
         return True
@@ -102,8 +116,17 @@ def _agrees(topic: Stems, place: Place, use: Use, outline: Outline) -> bool:
     return citation.form is not Form.NUMBER and bool(names_it)
 
 
-def _home(found: Resolution) -> Volume:
-    cited = found.places[0]
+def _spells_out_sibling(topic: Stems, cited: Place) -> bool:
+    """Titles in one series often share a word, as "Roof drains" and "Floor drains" do, which then says nothing."""
+    titles = _home(cited).remembered(_titles_in, _series(cited))
+    return any(len(title) > 1 and title <= topic for title in titles)
+
+
+def _titles_in(volume: Volume, series: str | Place | None) -> list[Stems]:
+    return [title_of(place) for place in volume.places if _series(place) == series]
+
+
+def _home(cited: Place) -> Volume:
     return [volume for volume in cited.outline.volumes if volume.start <= cited.block][-1]
 
 
@@ -131,7 +154,7 @@ def _series(place: Place) -> str | Place | None:
 
 def _by_topic(topic: Stems, found: Resolution, review: Review) -> tuple[Place, float] | None:
     cited = found.places[0]
-    comparison = _home(found).remembered(Comparison, topic)
+    comparison = _home(cited).remembered(Comparison, topic)
     own = max(comparison.cited(place) for place in found.places)
     needed = max(min(_GOOD_FIT, _TELLING_WORD * len(topic)), _CLEARLY * own.score)
     fitting = comparison.rivals(cited.target.part, needed, review.outline, found.use.block)
@@ -141,14 +164,22 @@ def _by_topic(topic: Stems, found: Resolution, review: Review) -> tuple[Place, f
         if not sibling or sibling.holds(review.outline, found.use.block):
             continue
         if _is_peer(sibling, found) and _is_clear(own, cited, fit, rival):
-            return sibling, min(found.confidence, LIKELY)
+            return sibling, min(found.confidence, LIKELY if _may_slip(found.use, review.outline, rival) else DOUBTFUL)
     return (rivals[0][1], DOUBTFUL) if rivals and rivals[0][0].in_title else None
 
 
+def _may_slip(use: Use, outline: Outline, rival: Place) -> bool:
+    """A number goes wrong unseen. A label is chosen by its name, unless the text of the link names the rival."""
+    citation = use.citation
+    wording = stems(outline.blocks[use.block].text[citation.start : citation.end], outline.language)
+    return citation.form is Form.NUMBER or bool(wording & title_of(rival))
+
+
 def _is_clear(own: Fit, cited: Place, fit: Fit, rival: Place) -> bool:
-    if own.shared:  # then only a title that the sentence spells out will do
+    if own.shared:  # then only a title that the sentence spells out will do, or a passage that it echoes
         is_spelt_out = fit.in_title == 1 and len(title_of(rival)) > 1
-        return is_spelt_out and cited.target.part is not Part.FIGURE
+        is_echo = fit.shared >= _ECHO * own.shared and not own.in_title and len(title_of(cited)) > 1
+        return (is_spelt_out or is_echo) and cited.target.part is not Part.FIGURE
     is_overview = bool(rival.target.title) and not title_of(rival)  # an introduction touches on everything
     if cited.target.title and not title_of(cited):
         return False  # anything may stand under "General"

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from msgspec.structs import replace
 
 from coherence_ls.extract.references.designations import find_designations
 from coherence_ls.extract.references.grammar import BRACKETS, KEY, Grammar, grammar
-from coherence_ls.extract.references.parts import find_parts
+from coherence_ls.extract.references.parts import find_bare_parts, find_parts, find_relative_parts
 from coherence_ls.extract.sentences import sentences
 from coherence_ls.model.context import Context
 from coherence_ls.model.document import Block, MarkKind
@@ -18,7 +18,7 @@ _MARKED = {MarkKind.LINK: Form.LINK, MarkKind.REFERENCE: Form.LABEL, MarkKind.CI
 _KEY_RANGE = re.compile(r"(\d{1,3}) ?[-–] ?(\d{1,3})")
 _ITEM = re.compile(r"[^,; ][^,;]*")
 # Every designation and nearly every numbered part has one of these; plain prose has none.
-_CAPITAL_AND_NUMBER = re.compile(r"[A-Z][A-Za-z.:]*+[ -]{0,3}(?:part )?\d")
+_CAPITAL_AND_NUMBER = re.compile(r"[A-Z][a-z.:]*+[ -]{0,3}(?:part )?\d")
 _NUMBER_OR_LETTER = re.compile(r"[ §\xa0]\(?(?:\d|[A-Z]{1,4}(?![a-zA-Z]))")
 _LONGEST_RANGE = 30
 _MOST = 200  # of each sort in one block: more than that is data, and each is compared with all the others
@@ -40,11 +40,19 @@ def find_citations(block: Block, context: Context, language: str) -> list[Citati
         return is_marked or not any(mark.start <= citation.start < mark.end for mark in code)
 
     found = list(islice(filter(is_prose, found), _MOST))
-    if _NUMBER_OR_LETTER.search(text):
+    if parts := _parts(text, found, context, words):
         labels = [citation for citation in found if citation.form is Form.LABEL]  # its number is the markup's work
-        parts = islice(filter(is_prose, find_parts(text, found, words)), _MOST)
-        found += [part for part in parts if not any(_overlap(part, label) for label in labels)]
+        found += [part for part in filter(is_prose, parts) if not any(_overlap(part, label) for label in labels)]
     return list(_in_sentences(text, found, context, language)) if found else []
+
+
+def _parts(text: str, documents: list[Citation], context: Context, words: Grammar) -> list[Citation]:
+    found: list[Citation] = []
+    if _NUMBER_OR_LETTER.search(text):
+        found += islice(chain(find_parts(text, documents, words), find_bare_parts(text, documents, words)), _MOST)
+    if context.clause and ") " in text:
+        found += islice(find_relative_parts(text, context.clause, words), _MOST)
+    return sorted(found, key=lambda part: part.start)
 
 
 def _overlap(one: Citation, other: Citation) -> bool:

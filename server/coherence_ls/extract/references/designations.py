@@ -12,6 +12,7 @@ _BARE_NUMBERS = re.compile(r"\d{1,5}(?:, ?\d{1,5}){0,30},?(?= |$)")
 _SENTENCE_END = re.compile(r"\. +[A-Z]|;|$")
 _LONG_NUMBER = re.compile(r"\d{4}|\d{3}[-A-Z]")
 _LEAD = 40  # characters between "replaces" and the designation, as in "the third edition ("
+_LONG_NAME = 200
 
 
 def find_designations(text: str, words: Grammar) -> list[Citation]:
@@ -52,7 +53,9 @@ def find_obsoleted(text: str, designations: list[Citation], words: Grammar) -> I
         if not following or words.partly.search(text, max(verb.start() - _LEAD, 0), following[0].start):
             continue
         between = text[verb.end() : following[0].start]
-        if len(between) > _LEAD or words.part.search(between.lower()):
+        if len(between) > (_LONG_NAME if words.enacted.search(between[-_LEAD:]) else _LEAD) or words.part.search(
+            between.lower()
+        ):
             continue
         yield following[0]
         for before, found in pairwise(following):

@@ -58,6 +58,33 @@ class Grammar:
         return re.compile(rf"({either(self.parts)})\s?(?=[\w(])")
 
     @cached_property
+    def lead(self) -> re.Pattern[str]:
+        """As in "see ", at the end of what is searched."""
+        return re.compile(rf"{self._any('leads')} $")
+
+    @cached_property
+    def trail(self) -> re.Pattern[str]:
+        """What follows a number that has no unit."""
+        return re.compile(rf"[.,;:)](?!\d)|$| {self._any('trails')}")
+
+    @cached_property
+    def own_section(self) -> re.Pattern[str]:
+        """As in "(b)(1) of this section"."""
+        return re.compile(rf"((?:{_STEP}){{1,6}}) {either(self.words['own_section'])}\b")
+
+    @cached_property
+    def sample(self) -> re.Pattern[str]:
+        return re.compile(self._any("samples"))
+
+    @cached_property
+    def rating(self) -> re.Pattern[str]:
+        return re.compile(rf",? {self._any('ratings')} ")
+
+    @cached_property
+    def enacted(self) -> re.Pattern[str]:
+        return re.compile(rf"{self._any('enacted')} (?:{self._any('articles')} )?$")
+
+    @cached_property
     def joiner(self) -> re.Pattern[str]:
         return re.compile(rf",? {self._any('joiners')} |, | ?[-–] ?")
 

@@ -8,17 +8,20 @@ from msgspec.structs import replace
 from coherence_ls.extract.references.grammar import CAPTION_NUMBER, NUMBER, QUOTED_TITLE, Grammar, name_of
 from coherence_ls.model.references import Citation, Form, Part, Scope
 
+_DOTTED = re.compile(r" [1-9]\d{0,3}\.\d")
 _CAPITALISED = re.compile(r"""["“]?((?:[A-Z\d][\w/'’-]*(?:\.\d+)*)(?: [A-Z\d][\w/'’-]*(?:\.\d+)*){0,7})""")
 _WORDS = re.compile(r"[\w-]+(?: [\w-]+){0,3}")
 _WORD_BEFORE = re.compile(r"([\w.'’/-]+)(,?) \(?$")
-_GAP_BEFORE = re.compile(r"(?:['’]s)?[,:]? ?\(?")  # "[2], Section 4", "RFC 7252's Section 4"
+_GAP_BEFORE = re.compile(r"]?(?:['’]s)?[,:]? ?\(?")  # "[2], Section 4", "RFC 7252's Section 4"
 _GAP_AFTER = re.compile(r",? ?\(?")  # "Section 4 [2]"
 _NOT_A_NUMBER = re.compile(
     r" \d\d\b|-[a-z]{2}|[%°/]|,\d{3}| ?(?:mm|cm|m)[2²]?\b"
 )  # "Section 10 90 00", "section 4 mm²"
 _REMARK = re.compile(r" \([^()]{1,60}\)")
 _AFTER_TITLE = ('," ', ",” ", '", ', "”, ")
+_TITLE_AFTER_DOCUMENT = re.compile(r"""[^,;()"“]{4,60}(?<!\.)(?:, | \()["“]([^"“”]{3,80})["”]""")  # of [2], "Doors"
 _LONGEST_NAME = 50
+_LONGEST_LEAD = 24
 
 
 def find_parts(text: str, documents: list[Citation], words: Grammar) -> Iterator[Citation]:
@@ -37,8 +40,31 @@ def find_parts(text: str, documents: list[Citation], words: Grammar) -> Iterator
         if remark := quoted or _REMARK.match(text, end):
             end = remark.end() if quoted or words.preposition.match(text, remark.end()) else end
         scope, cited, name = _after(text, end, documents, words) or _before(text, start, documents, words)
+        if not title and scope in (Scope.CITED, Scope.NAMED) and (late := _TITLE_AFTER_DOCUMENT.match(text, end)):
+            title = late[1]
         for citation in group:
             yield replace(citation, scope=scope, cited=cited, document=name, title=title if len(group) == 1 else "")
+
+
+def find_bare_parts(text: str, documents: list[Citation], words: Grammar) -> Iterator[Citation]:
+    """Dotted numbers with no word such as "section": "complying with 405.2"."""
+    for dotted in _DOTTED.finditer(text):
+        start = dotted.start() + 1
+        number = words.lead.search(text, max(start - _LONGEST_LEAD, 0), start) and NUMBER.match(text, start)
+        if number and words.trail.match(text, end := number.end()):
+            scope, cited, name = _after(text, end, documents, words) or (Scope.BARE, -1, "")
+            found = Citation(Form.NUMBER, start, end, name_of(number[0]), Part.SECTION, start, document=name)
+            yield replace(found, scope=scope, cited=cited, is_loose=words.joiner.match(text, end) is not None)
+
+
+def find_relative_parts(text: str, clause: str, words: Grammar) -> Iterator[Citation]:
+    """As in "paragraph (b) of this section". `clause` is the number of the one in which the text stands."""
+    section = clause.rpartition(" ")[2].partition("(")[0]
+    for steps in words.own_section.finditer(text) if section else ():
+        word = _WORD_BEFORE.search(text, max(steps.start() - _LONGEST_NAME, 0), steps.start())
+        if word and words.parts.get(word[1].lower()) is Part.SECTION:
+            name = name_of(section + steps[1])
+            yield Citation(Form.NUMBER, word.start(), steps.end(1), name, Part.SECTION, steps.start(), scope=Scope.HERE)
 
 
 def _numbers(text: str, word: re.Match[str], words: Grammar) -> Iterator[Citation]:

@@ -30,6 +30,8 @@ def _numbered(block: Block, context: Context, words: Grammar) -> Target | None:
     is_titled = block.kind in (BlockKind.HEADING, BlockKind.CAPTION)
     title = (block.text if is_titled else block.text[: block.title_end]).replace(PLACEHOLDER, "").strip(" .:")
     word, _, number = block.label.rpartition(" ")
+    if word[-1:].isdecimal():  # "Section 10 90 00"
+        word, _, number = block.label.partition(" ")
     if block.kind is BlockKind.CAPTION:
         part = words.parts.get(word.lower())
         return Target(part, name_of(number), number, title) if part else Target(Part.TABLE, "", "", title)
@@ -54,6 +56,8 @@ def find_entry(block: Block, context: Context, language: str) -> Entry | None:
     if block.kind not in (*_PROSE, BlockKind.CELL, BlockKind.FIELD) or (block.cell and block.cell.header):
         return None
     listing = _listing(context.headings[-2:], language)
+    if listing and context.previous.endswith(":") and grammar(language).sample.search(context.previous):
+        listing = None
     if key := _ENTRY_KEY.match(text):
         row = "".join(f" {cell.text}" for cell in context.row)
         if listing or (text[key.end() : key.end() + 1] or row[1:2]).isupper() or text.startswith('"', key.end()):

@@ -1,0 +1,128 @@
+"""Ways of citing, each with a fault and with sound text that looks like one."""
+
+import pytest
+
+from coherence_ls.readers import read
+from tests.checks.test_references import check, checker_of, fixed, manual
+
+DRAINS = """# Yard Guide
+
+## 1 Roof drains
+
+Clear the leaves.
+
+## 2 Floor drains
+
+Lift the grating.
+
+## 3 Winter work
+
+(a) Salt the steps, brush the ramp and wrap the standpipe in hessian.
+
+(b) Empty the hose.
+
+## 4 Summer work
+
+{}
+"""
+KEYS = "\n## References\n\n- [KILN] The kiln book.\n- [CONE] Cone chart.\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "others", "code", "after_fix"),
+    [
+        (DRAINS.format("Floor drains are flushed under Section 1."), {}, "wrong-target", "under Section 2."),
+        (DRAINS.format('It was so formerly; see Section 1, "Floor drains".'), {}, "wrong-target", "Section 2,"),
+        (
+            manual('Clear the leaves as in Section 1 of the yard guide, "Winter work".'),
+            {"yard": DRAINS.format("Rest.")},
+            "wrong-target",
+            "Section 3 of",
+        ),
+        (
+            DRAINS.format("Staff salt the steps, wrap the standpipe in hessian and lift it, as Section 2 says."),
+            {},
+            "wrong-target",
+            "as Section 3 says",
+        ),
+        (manual("Fit flue dampers complying with 4.7 of ISO 7741."), {}, "missing-target", "with 4.2 of"),
+        (
+            DRAINS.format("(a) Oil the gate.\n\n(b) Mow.\n\n(c) Oil the gate as paragraph (f) of this section says."),
+            {},
+            "missing-target",
+            "paragraph (a) of this",
+        ),
+    ],
+)
+def test_a_fault_is_found_and_its_fix_leaves_none(text, others, code, after_fix):
+    [finding] = check(text, **others)
+    mended = fixed(text, finding.fixes[0])
+    assert finding.code == code
+    assert after_fix in mended
+    assert check(mended, **others) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        DRAINS.format("The drains are cleared under Section 1."),
+        DRAINS.format("You will see 2.5 litres run off, or the figure given in 3.5 m of pipe."),
+        DRAINS.format("(a) Oil the gate.\n\n(b) Mow after paragraph (a) of this section."),
+        manual("Use [KILN] and [CONE], and press [ENTER].", KEYS),
+    ],
+)
+def test_sound_text_is_left_alone(text):
+    assert check(text) == []
+
+
+def test_a_key_of_letters_is_looked_up_where_the_sentence_cites_it():
+    [finding] = check(manual("Use [KILN] and [CONE]. Glazes are described in [GLAZE].", KEYS))
+    assert finding.message == "[GLAZE] is not in the list of references."
+
+
+def test_a_missing_folder_is_a_fault_where_the_other_links_are_sound():
+    assert check(manual("Read [this](tips/glaze.md).")) == []
+    [finding] = check(manual("Read [this](tips/glaze.md) and [that](yard.md)."), yard="# Yard\n")
+    assert finding.message == "There is no file tips/glaze.md."
+
+
+def test_a_rating_that_a_standard_asks_for_needs_no_entry():
+    text = manual("Use [1] and [2]. Gloves are ISO 3821 class 2.", "\n## References\n\n1. ISO 7741.\n2. EN 8120.\n")
+    assert [finding.code for finding in check(text)] == ["not-listed"]
+    files = {"standards/gloves.md": "# Gloves\n\nGloves shall meet ISO 3821.\n", "manual.md": text}
+    assert [f.severity for f in checker_of(files).findings("/kiln/manual.md")] == ["hint"]
+
+
+def test_a_repeal_may_name_the_text_before_its_number():
+    law = "# ISO 90:2020 Quays\n\nThis repeals the Rules for the Mooring of Small Craft at Quays, enacted by EN 4410.\n"
+    files = {"standards/quays.md": law, "manual.md": "Moor to EN 4410."}
+    assert [finding.code for finding in checker_of(files).findings("/kiln/manual.md")] == ["superseded"]
+
+
+def test_a_renewed_entry_takes_the_new_title():
+    text = manual("Use [1].", '\n## References\n\n- [1] EN 5512, "Pottery ovens".\n')
+    [finding] = check(text)
+    assert '[1] ISO 7741, "Kilns".' in fixed(text, finding.fixes[0])
+
+
+def test_an_entry_that_is_never_cited_is_marked_to_the_end_of_a_word():
+    entry = "Burners, nozzles, regulators and flexible hoses for intermittently fired kilns"
+    text = manual("Use [1].", f"\n## References\n\n- [1] ISO 7741, Kilns.\n- [2] {entry}.\n")
+    [finding] = check(text)
+    assert text[: finding.span.end].endswith("hoses for")
+
+
+def test_a_heading_keeps_a_spaced_number_whole():
+    [heading] = read("a.md", "# SECTION 22 40 00 – SINKS\n").blocks
+    assert (heading.label, heading.text) == ("SECTION 22 40 00", "SINKS")
+
+
+def test_a_sample_of_how_to_write_an_entry_is_no_entry():
+    ending = "\n## References\n\n[KILN] The kiln book.\n\nWrite a new entry in this format:\n\n[KEY] Title, year.\n"
+    assert check(manual("Use [KILN].", ending)) == []
+
+
+def test_a_link_by_name_is_wrong_only_if_its_text_names_another_part():
+    assert check(DRAINS.format("Floor drains are flushed [like this](#3-winter-work).")) == []
+    [finding] = check(DRAINS.format("Flush the [floor drains](#3-winter-work)."))
+    assert finding.code == "wrong-target"
