@@ -19,6 +19,8 @@ def only(text, language):
         ("en", "The kerb is precast concrete and is heavy.", "Kerbs are built of granite.", "granite"),
         ("en", "A badge is optional there.", "A badge is mandatory here, too.", "mandatory"),
         ("en", "Create a Btrfs volume.", "The volume is formatted as ZFS.", "ZFS"),
+        ("en", "The agent opens a UDP socket.", "The agent uses TCP.", "TCP"),
+        ("en", "Lock the bypass open.", "The bypass shall be locked closed.", "closed"),
         ("en", "The chiller uses R410A.", "Refrigerant: R-32", "R-32"),
         ("en", "The pump starts in boost mode.", "The pump shall be in the Eco mode at first.", "Eco"),
         ("es", "Se colocará una bandeja perforada.", "La bandeja va con chapa sin perforar.", "sin perforar"),

@@ -118,7 +118,8 @@ def _is_attribute(sentence: Sentence, group: list[Mention]) -> bool:
         return False  # the end of a compound: "infra-red", "rising/falling edge"
     if entries[0].technology:
         has_maker = first > 0 and sentence.tokens[first - 1][0].isupper()  # "on NIST P-256"
-        return sentence.is_introduced(first - has_maker) or sentence.is_introduced(first) or sentence.is_banned(last)
+        is_introduced = sentence.is_introduced(first - has_maker) or sentence.is_introduced(first)
+        return is_introduced or sentence.is_banned(last) or sentence.describes_provision(first, last)
     if all(entry.ambiguous for entry in entries):
         if entries[0].descriptive and sentence.describes_provision(first, last):
             return True

@@ -94,8 +94,9 @@ class Sentence:
         else:
             starts = [first - 1 - (self.word(first - 1) in self.vocabulary.lists["introducers"])]
         return any(
-            at > 0 and (self.before("providers", at) or self.before("providers", self.skip_back(at, "articles")))
+            self.before("indefinite", at) or self.before("providers", self.skip_back(at, "articles"))
             for at in starts
+            if at > 1 or (at == 1 and not self.before("articles", at))  # "A sealed unit shall…" picks things out
         )
 
     def is_introduced(self, first: int) -> bool:
