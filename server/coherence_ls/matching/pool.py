@@ -42,6 +42,10 @@ class Pool:
         self._questions: dict[Entry, object] = {}  # what the keys in `_asked` were looked up for
         self._rankings: dict[Entry, list[tuple[Entry, float]]] = {}
         self._touched: set[Key] = set()
+        # An edit that leaves a statement's words alone may still lift what kept it off a shortlist.
+        self._refusers: defaultdict[Entry, set[Entry]] = defaultdict(set)
+        self._refused: defaultdict[Entry, set[Entry]] = defaultdict(set)
+        self._to_reconsider: set[Entry] = set()
 
     def add(self, entry: Entry) -> None:
         for key, weight in _keys(entry):
@@ -50,6 +54,9 @@ class Pool:
                 self._touched.add(key)
 
     def remove(self, entry: Entry) -> None:
+        for asker in self._refusers.pop(entry, ()):
+            self._refused[asker].discard(entry)
+            self._to_reconsider.add(asker)
         for key, _ in _keys(entry):
             del self._entries[key][entry]
             if not self._entries[key]:
@@ -58,6 +65,9 @@ class Pool:
                 self._touched.add(key)
 
     def forget(self, asker: Entry) -> None:
+        self._to_reconsider.discard(asker)
+        for entry in self._refused.pop(asker, ()):
+            self._refusers[entry].discard(asker)
         self._questions.pop(asker, None)
         self._rankings.pop(asker, None)
         for key in self._asked.pop(asker, ()):
@@ -76,6 +86,8 @@ class Pool:
         self._touched.clear()
         for asker in askers:
             self._rankings.pop(asker, None)
+        askers |= self._to_reconsider
+        self._to_reconsider.clear()
         return askers
 
     def search(self, asker: Entry, count: int, admits: Callable[[Entry], bool]) -> list[Hit]:
@@ -86,8 +98,15 @@ class Pool:
             self._questions[asker] = question
         if asker not in self._rankings:
             self._rankings[asker] = self._rank(asker)
-        best = (Hit(entry, sqrt(shared)) for entry, shared in self._rankings[asker] if admits(entry))
-        return [*islice(best, count), *(self._slips(slip, asker, admits) if slip else ())]
+
+        def passes(entry: Entry) -> bool:
+            if not (is_admitted := admits(entry)) and entry.standard is None:  # a changed standard gets a new pool
+                self._refusers[entry].add(asker)
+                self._refused[asker].add(entry)
+            return is_admitted
+
+        best = (Hit(entry, sqrt(shared)) for entry, shared in self._rankings[asker] if passes(entry))
+        return [*islice(best, count), *(self._slips(slip, asker, passes) if slip else ())]
 
     def _rank(self, asker: Entry) -> list[tuple[Entry, float]]:
         """Best first, each with the square of its distinction."""
