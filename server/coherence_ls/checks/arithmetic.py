@@ -80,6 +80,8 @@ def _correction(operands: list[Amount], signs: list[str], result: Amount) -> flo
     readings = (numbers, bases / scale, numbers * 100 if result.unit == "%" else numbers)
     if any(abs(each - result.number) < step or _rounds_to(each, result.number) for each in readings):
         return None
+    if result.dimension == "data" and any(isclose(bases, result.base * 1.024**power) for power in range(1, 5)):
+        return None  # a kB of 1024 bytes
     if result.dimension == "temperature" or "%" in units:
         return None
     if units <= {result.unit} and (units or not result.unit or set(signs) <= {"+"}):
