@@ -126,3 +126,14 @@ def test_a_link_by_name_is_wrong_only_if_its_text_names_another_part():
     assert check(DRAINS.format("Floor drains are flushed [like this](#3-winter-work).")) == []
     [finding] = check(DRAINS.format("Flush the [floor drains](#3-winter-work)."))
     assert finding.code == "wrong-target"
+
+
+def test_labels_of_table_rows_and_those_that_sphinx_makes_are_not_missing():
+    table = ".. list-table::\n\n   * .. _cone-six:\n\n     - Six\n     - Orange\n"
+    page = "See :ref:`cone-six`, :ref:`genindex`, :ref:`clay:wedging` and :ref:`cone-ten`.\n"
+    found = checker_of({"cones.rst": table, "page.rst": page}).findings("/kiln/page.rst")
+    assert [finding.message for finding in found] == ['No document has the label "cone-ten".']
+
+
+def test_a_name_with_an_apostrophe_is_another_document():
+    assert check(DRAINS.format("Torques are in Section 6 of the Yard users' handbook.")) == []

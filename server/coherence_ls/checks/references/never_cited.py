@@ -53,7 +53,7 @@ def findings(review: Review) -> Iterator[Finding]:
     for listed in idle:
         entry = listed.entry
         is_expected = entry.listing is not Listing.BACKGROUND and 2 * len(idle) <= len(outline.listed)
-        is_link = not entry.key and any(found.form is Form.LINK for found in listed.citations)
+        is_link = not entry.key and ("://" in entry.text or any(found.form is Form.LINK for found in listed.citations))
         if entry.key or is_expected:
             name = f"[{entry.key}]" if entry.key else f'"{entry.text[: _word_end(entry.text, _SHOWN)]}"'
             confidence = LIKELY if is_expected and not is_link else DOUBTFUL

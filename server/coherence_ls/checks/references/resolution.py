@@ -16,6 +16,9 @@ _NOT_RELATIVE = re.compile(r"[a-zA-Z][\w+.-]*:|[/\\~@$]|.*[{}<>$*]|www\.")
 _REPEAT = re.compile(r"[-_]\d+$")  # the second heading "Usage" is "#usage-1"
 _GENERATED = re.compile(r"top$|toc|readme$|L\d|fn|footnote|cite|user-content|[!/:]|.*=")
 _LEAD = 24  # characters that hold the likes of "described in"
+# Sphinx makes the first itself. A colon follows the name of another project, or of the page that has that heading.
+_SPHINX_LABEL = re.compile(r"(?:genindex|(?:py-)?modindex|search)$|[^:]+:")
+_SPHINX_SOURCES = (".rst", ".md")
 _BUILT = (".html", ".htm")  # a link to one of these may mean the page that is built from a source
 
 
@@ -88,7 +91,9 @@ def _label(use: Use, outline: Outline, library: Library) -> Resolution:
         if place := holder.slugs.get(name):
             return Resolution(use, Status.RESOLVED, (holder.volumes[0],), (place,))
     as_key = _key(use, outline, library)
-    return as_key if as_key.entry else Resolution(use, Status.MISSING, (outline.volumes[0],))
+    is_unknowable = _SPHINX_LABEL.match(use.citation.name) and outline.path.lower().endswith(_SPHINX_SOURCES)
+    status = Status.NOT_CHECKED if is_unknowable else Status.MISSING
+    return as_key if as_key.entry else Resolution(use, status, (outline.volumes[0],))
 
 
 def _link(use: Use, outline: Outline, library: Library) -> Resolution:

@@ -10,7 +10,7 @@ from coherence_ls.model.references import Citation, Form, Part, Scope
 
 _DOTTED = re.compile(r" [1-9]\d{0,3}\.\d")
 _CAPITALISED = re.compile(r"""["“]?((?:[A-Z\d][\w/'’-]*(?:\.\d+)*)(?: [A-Z\d][\w/'’-]*(?:\.\d+)*){0,7})""")
-_WORDS = re.compile(r"[\w-]+(?: [\w-]+){0,3}")
+_WORDS = re.compile(r"[\w'’-]+(?: [\w'’-]+){0,3}")
 _WORD_BEFORE = re.compile(r"([\w.'’/-]+)(,?) \(?$")
 _GAP_BEFORE = re.compile(r"]?(?:['’]s)?[,:]? ?\(?")  # "[2], Section 4", "RFC 7252's Section 4"
 _GAP_AFTER = re.compile(r",? ?\(?")  # "Section 4 [2]"

@@ -4,12 +4,12 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from coherence_ls.model.document import Cell
 from coherence_ls.readers.lightweight.lines import Line, line_at
 from coherence_ls.readers.lightweight.writer import Writer
-from coherence_ls.readers.rst.indents import paragraph_end, under_marker
+from coherence_ls.readers.rst.indents import margin, paragraph_end, under_marker
 
 GRID_BORDER = re.compile(r"\+-[-+]*+(?<=\+)")
 SIMPLE_BORDER = re.compile(r"=++(?:[ \t]++=++)++")
@@ -38,7 +38,14 @@ def in_rows(rows: list[list[list[Line]]], header_rows: int) -> Cells:
 
 def list_rows(source: str, lines: list[Line]) -> list[list[list[Line]]]:
     """The rows of a `list-table`: a list of lists."""
-    return [cells for row in _items(source, lines) if (cells := _items(source, row))]
+    return [_labelled(source, row, cells) for row in _items(source, lines) if (cells := _items(source, row))]
+
+
+def _labelled(source: str, row: list[Line], cells: list[list[Line]]) -> list[list[Line]]:
+    """A row may have labels before its cells. They go into the first."""
+    before = takewhile(lambda line: not _BULLET.match(source, line.start, line.end), row)
+    labels = [line._replace(indent=margin(cells[0])) for line in before if source.startswith(".. _", line.start)]
+    return [[*labels, *cells[0]], *cells[1:]]
 
 
 def _items(source: str, lines: list[Line]) -> list[list[Line]]:
