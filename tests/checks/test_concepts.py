@@ -51,6 +51,18 @@ FAULTS = {
         "the drain valve.",
         False,
     ),
+    "same verb": (
+        {"a.md": VALVE + "Open the drain valve. The drain valve is stiff, so open the boiler spigot with care."},
+        "boiler spigot",
+        "open the drain valve with",
+        False,
+    ),
+    "kindred head after a defined term": (
+        {"a.md": "# Terms\n\n- **Mash tank**: holds grain.\n\n# Use\n\nFill the mash tank. The brew vat is hot."},
+        "brew vat",
+        "The mash tank is hot.",
+        False,
+    ),
     "defined term": (
         {
             "a.md": "# Terms\n\n- **Mash tank**: the place where grain is steeped.\n\n"
@@ -174,6 +186,11 @@ def test_a_fault_is_found_once_and_its_fix_leaves_nothing(load, files, wrong, fi
         "The inlet pipe is short. Lag the inlet pipe. Flush the inlet pipe. Then clean the outlet pipe.",
         VALVE + "The drain valve, also called the drain cock, is brass.",
         VALVE + "Shut the drain valve and the drain cock.",
+        VALVE + "Wait by the drain valve. Look at the drain valve. Then close the nitrogen valve.",
+        "- Acme Rover TX-20\n- Zenith Walker TX-20\n",
+        "The colour fades. Its colour is red. Match the colour. Set the color field.\n\n```\nint color_mask;\n```",
+        VALVE + "The drain valve is stiff in frost, so warm the boiler spigot with care.",
+        "Start by removing pallets. Go on with removing pallets. After removing pallets, try deleting pallets.",
         "Note the run time. Log the run time. Cut the run time. It is a run-time error.",
         "A Pressure-Relief Valve (PRV) opens. Pressure relief valves (PRVs) close.",
         "Each air handling unit (AHU) hums. Order the air handling unit (UK) first.",

@@ -67,10 +67,16 @@ def _minority(forms: Sequence[str], circle: Circle) -> Iterator[Variant]:
         if form == best or form in listed or form in circle.authority.allowed:
             continue
         clear = best in listed or len(uses[best]) >= _CLEAR_MAJORITY * len(uses[form])
+        clear = clear and (best in listed or not _names_code(form, circle))
         source = None if best in listed else uses[best][0] if uses[best] else None
         own = [use for use in uses[form] if use.file is circle.own]
         for use in own if clear else own[:1]:
             yield Variant(use, best, source, CERTAIN if clear else DOUBTFUL, "is written", clear, uses[form])
+
+
+def _names_code(form: str, circle: Circle) -> bool:
+    """Prose that speaks of a field or an option rightly spells it as the identifiers do."""
+    return f"{form}_" in circle.own.source.text or f"_{form}" in circle.own.source.text
 
 
 def _counts(use: Place, compound: bool) -> bool:
@@ -80,7 +86,7 @@ def _counts(use: Place, compound: bool) -> bool:
     if is_quoted(use) or (before and not use.text.islower() and not before[-1].endswith(".")):
         return False
     if not compound:
-        return use.file.blocks[use.block].kind is not BlockKind.HEADING
+        return use.file.blocks[use.block].kind not in (BlockKind.HEADING, BlockKind.CONTENTS)
     following = WORD.match(use.paragraph, use.end + 1) if use.paragraph.startswith(" ", use.end) else None
     if following and lexicon.word(following[0].lower()).role in _CONTINUING:
         return False

@@ -10,7 +10,7 @@ from coherence_ls.checks.concepts.inventory import Place, core_of
 from coherence_ls.checks.concepts.likeness import interchangeable, likeness
 from coherence_ls.checks.concepts.phrases import inflect, is_quoted
 from coherence_ls.extract.concepts.wording import WORD, Wording
-from coherence_ls.extract.lexicon import Role
+from coherence_ls.extract.lexicon import Form, Role
 from coherence_ls.model.concepts import Article, Name
 from coherence_ls.model.document import BlockKind
 
@@ -78,9 +78,29 @@ class Strays:
         files = sorted(self.circle.documents, key=lambda file: file is not self.own)
         return [(file.place(block, name), name) for file in files for block, name in file.names.get(core, ())]
 
+    def established_before(self, block: int, name: Name) -> list[str]:
+        """The cores of the defined or repeated names that come earlier in its paragraph, nearest first."""
+        earlier = (core_of(other.key) for other in reversed(self.own.concepts[block].names) if other.end < name.start)
+        return [core for core in earlier if core in self.defined or self.counts[core] > 1]
+
+    def is_fixed(self, core: str) -> bool:
+        """Whether the writer is held to this name: it is defined, or the project has standards or a glossary."""
+        authority = self.circle.authority
+        return core in self.defined or bool(authority.by_core or authority.cores)
+
+    def is_new(self, stem: str, place: Place) -> bool:
+        """Whether the word with this stem occurs nowhere else in the documents."""
+        written = [word for word in place.text.lower().split() if self.words.stem(word) == stem]
+        return any(sum(map(self.circle.count_word, _forms(word, self.words))) <= 1 for word in written)
+
+    def is_vetoed(self, place: Place, name: Name, rival: str) -> bool:
+        core = core_of(name.key)
+        is_own_name = self._is_accepted(core, name) or self._differs_on_purpose(core, name, rival)
+        return is_own_name or self._is_told_apart(place, rival)
+
     def _pairs(self, core: str, block: int, name: Name, rivals: list[str]) -> Iterator[Stray]:
         place = self.own.place(block, name)
-        for rival in rivals:
+        for rival in rivals if not _is_action(place, name) else ():
             nearness = self._nearness(block, rival)
             reworded = all(map(self._interchangeable, core.split(), rival.split()))
             if not (reworded or nearness > 0.5) or self._is_accepted(core, name):
@@ -90,6 +110,7 @@ class Strays:
                 not (reworded or novelty)
                 or self._differs_on_purpose(core, name, rival)
                 or self._is_told_apart(place, rival)
+                or self._names_no_thing(rival)
             ):
                 continue
             evidence = Evidence(
@@ -171,6 +192,10 @@ class Strays:
         around = place.paragraph[max(0, place.start - _WINDOW) : place.end + _WINDOW // 2]
         return bool(self.words.naming.search(around)) or is_quoted(place) or _is_introduced(place)
 
+    def _names_no_thing(self, rival: str) -> bool:
+        uses = self.uses(rival)
+        return bool(uses) and rival not in self.defined and all(_is_action(*use) for use in uses)
+
     def _nearness(self, block: int, rival: str) -> float:
         sections = self.own.sections
         blocks = [used for used, _ in self.own.names.get(rival, ())]
@@ -201,6 +226,11 @@ class Strays:
             if (use.file, use.block) != (place.file, place.block):
                 shared |= around & _stems_around(use.paragraph, use.start, use.end, self.words)
         return min(len(shared), 4) / 4
+
+
+def _is_action(place: Place, name: Name) -> bool:
+    """With no determiner, "loading pallets" is something that one does."""
+    return not name.article and place.file.words.lexicon.word(place.text.split()[0].lower()).form is Form.GERUND
 
 
 def _is_introduced(place: Place) -> bool:

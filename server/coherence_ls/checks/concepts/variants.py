@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from coherence_ls.checks.concepts.authority import defined_in
 from coherence_ls.checks.concepts.circle import Circle
+from coherence_ls.checks.concepts.echoes import echoes
 from coherence_ls.checks.concepts.inventory import Place, core_of
 from coherence_ls.checks.concepts.phrases import as_in_a_sentence, inflect
 from coherence_ls.checks.concepts.report import DOUBTFUL, LIKELY
@@ -31,9 +32,14 @@ def reworded_names(circle: Circle) -> Iterator[Variant]:
         from coherence_ls.checks.concepts.decision import probability  # needs numpy
 
         best = max(pairs, key=lambda stray: probability(stray.evidence))
-        if severity_of(confidence := probability(best.evidence)):
+        confidence = probability(best.evidence)
+        if best.evidence.meaning < 1 and not strays.is_fixed(best.core):
+            confidence = min(confidence, DOUBTFUL)  # in free prose, another modifier mostly means another thing
+        if severity_of(confidence):
             name, source = _established(best.core, strays)
             yield Variant(_replaced_words(best, name, circle), name, source, confidence)
+    for place, core in echoes(strays):
+        yield Variant(place, *_established(core, strays), LIKELY)
 
 
 def _established(core: str, strays: Strays) -> tuple[str, Place | None]:
@@ -84,7 +90,8 @@ def tied_names(circle: Circle) -> Iterator[Variant]:
         stems, other_stems = set(tie.name.key.split()), set(key.split())
         if core_of(key) == core_of(tie.name.key) or stems <= other_stems or other_stems <= stems:
             continue
-        if core_of(tie.name.key) not in circle.authority.listed:
+        is_range = not place.start and not best.start and place.file is best.file  # a list of products of one type
+        if core_of(tie.name.key) not in circle.authority.listed and not is_range:
             outnumbered = _lack_of_standing(key, circle) < _lack_of_standing(tie.name.key, circle)
             sure = outnumbered or (place.text.istitle() and best.text.istitle())
             relation = f"names {tie.identifier}, which is"
