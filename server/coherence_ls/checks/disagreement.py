@@ -11,7 +11,7 @@ from coherence_ls.matching.values import Comparison
 from coherence_ls.model.document import Span
 from coherence_ls.model.finding import Edit, Fix
 from coherence_ls.model.statement import Force, Statement
-from coherence_ls.model.values import Operator
+from coherence_ls.model.values import Notation, Operator
 
 _OPERATORS = {
     Operator.ABOUT: "about ",
@@ -48,27 +48,24 @@ class Side(NamedTuple):
 
     @property
     def term(self) -> str:
-        label = _shortened(self.statement.term.label, _LONGEST_TERM) or "this value"
+        label, quantity = _shortened(self.statement.term.label, _LONGEST_TERM), self.statement.quantity
+        if quantity and quantity.counted and not quantity.dimension and label.startswith(quantity.counted):
+            return f"Number of {label}"
+        if not label or label.split(" of ")[0].split(" (")[0].endswith("s"):  # a plural would not agree with "is"
+            return f"The value for {label}" if label else "This value"
         return label[0].upper() + label[1:] if label.split()[0].isalpha() and label[1:2].islower() else label
 
     @property
     def value(self) -> str:
         """With its operator in words, and its unit if that stands in a header."""
-        statement = self.statement
-        written = statement.text
-        if (
-            (quantity := statement.quantity)
-            and quantity.amounts[-1].unit
-            and written[-1].isdigit()
-            and ":" not in written
-        ):
+        written, quantity = self.statement.text, self.statement.quantity
+        if quantity:
             last = quantity.amounts[-1]
-            written += (
-                f" {last.unit}" if last.end == last.number_end and last.notation in ("decimal", "fraction") else ""
-            )
-        elif quantity and quantity.counted:
-            written += f" {quantity.counted}"
-        return _OPERATORS.get(statement.value.operator, "") + written
+            if quantity.operator is Operator.RANGE:
+                written = " to ".join(self.text[amount.start : amount.end] for amount in quantity.amounts)
+            if last.unit and last.end == last.number_end and last.notation in (Notation.DECIMAL, Notation.FRACTION):
+                written += f" {last.unit}" if written[-1].isdigit() and written[0] not in "$€£" else ""
+        return _OPERATORS.get(self.statement.value.operator, "") + written
 
     @property
     def place(self) -> str:
@@ -115,9 +112,14 @@ class Disagreement(NamedTuple):
             return
         if strict:  # the limit itself is not allowed
             target += 2 * wrong.precision * (1 if rounding == "up" else -1)
+        if rounding == "nearest" and found.right and found.right.unit == wrong.unit:
+            rounding = "exact"
         place = quantity.amounts.index(wrong)
         amounts = [wrong, *(a for a in quantity.restated[place : place + 1] if a.dimension == wrong.dimension)]
-        texts = [rewrite(side.text, amount, target, side.entry.language, rounding) for amount in amounts]
+        roundings = [rounding, found.rounding]
+        texts = [
+            rewrite(side.text, a, target, side.entry.language, way) for a, way in zip(amounts, roundings, strict=False)
+        ]
         edits = tuple(
             Edit(side.span(amount.start, amount.end), text) for amount, text in zip(amounts, texts, strict=True)
         )

@@ -80,6 +80,7 @@ class Lexicon:
                 self.phrases.setdefault(phrase.split()[-1], []).append((phrase.split(), Role(role)))
         self.placing = frozenset(self._stems(self.grammar["placing"]))
         self.parts_of_documents = frozenset(self._stems(self.grammar["parts_of_documents"]))
+        self.capability = frozenset(self._stems(self.grammar["capability"]))
         self.refusing = frozenset(self._stems(self.grammar["refusing"]))
         self._verbs: dict[str, Role] = {}
         self._irregular: dict[str, str] = {}

@@ -11,7 +11,7 @@ from coherence_ls.matching import measures
 from coherence_ls.matching.candidates import Candidate
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.evidence import answer
-from coherence_ls.matching.values import compare
+from coherence_ls.matching.values import compare, is_threshold
 from coherence_ls.model.statement import Force, Setting, Statement
 from coherence_ls.model.values import Operator
 
@@ -147,7 +147,7 @@ def subject_similarity(one: Entry, other: Entry) -> float:
 
 
 def _can_contradict(stated: Statement, reference: Entry) -> bool:
-    """In a standard, an exception can only excuse; a condition binds only a condition, and a default a default."""
+    """In a standard, a condition binds only a threshold, and a default only what claims to be the default."""
     other = reference.statement.quantity
     if stated.quantity and other and stated.quantity.factor != other.factor:
         return False  # "2 by 3 m" does not say which is the width
@@ -159,19 +159,17 @@ def _can_contradict(stated: Statement, reference: Entry) -> bool:
         # "It passes if it holds at least 3 kN" sets a limit.
         return stated.quantity.operator is other.operator and other.operator in (Operator.AT_LEAST, Operator.AT_MOST)
     if Force.CONDITION in (force, stated.force):
-        return force is stated.force and stated.quantity is not None and not (stated.table or reference.statement.table)
-    if force is Force.EXCEPTION:
-        return False
+        are_thresholds = force is Force.CONDITION and is_threshold(stated)
+        return are_thresholds and stated.quantity is not None and not (stated.table or reference.statement.table)
     return force is not Force.DEFAULT or stated.force is Force.DEFAULT or stated.quoted
 
 
 def _doubts(stated: Statement, entry: Entry) -> Iterable[bool]:
     reference, binding = entry.statement, entry.standard is not None
-    for statement in (stated, reference):
-        yield statement.force is Force.CONDITION
-        yield statement.quantity is not None and statement.quantity.factor > 0
-        yield statement.attribute is not None and statement.term.setting is Setting.MODIFIER
-    yield stated.attribute is not None and not binding
+    yield Force.CONDITION in (stated.force, reference.force)
+    yield reference.force is Force.EXCEPTION
+    yield stated.quantity is not None and stated.quantity.factor > 0
+    yield stated.attribute is not None and Setting.MODIFIER in (stated.term.setting, reference.term.setting)
     yield (stated.force is Force.DEFAULT) != (reference.force is Force.DEFAULT)
     if binding and reference.quantity and reference.term.setting is not Setting.DECLARED:
         # A standard's bare figure may be a limit whose direction was not understood, and "over 5 m" a threshold.

@@ -88,8 +88,10 @@ def compare(stated: Statement, reference: Statement, *, binding: bool, language:
     assert reference.quantity
     if stated.quantity.dimension != reference.quantity.dimension:
         return Comparison(Outcome.UNIT, stated.quantity.amounts[0], reference.quantity.amounts[0])
-    if binding and stated.force is Force.CONDITION and reference.force is Force.CONDITION:
+    if binding and is_threshold(stated) and reference.force is Force.CONDITION:
         return _compare_thresholds(stated.quantity, reference.quantity)
+    if binding and (coverage := _compare_coverage(stated, reference, language)):
+        return coverage
     wanted = _as_required(reference.quantity, reference, language) if binding else reference.quantity
     comparisons = [
         _compare_quantities(stated.quantity, other, (binding and not stated.quoted) or _advises(stated, reference))
@@ -134,6 +136,33 @@ def _compare_thresholds(stated: Quantity, reference: Quantity) -> Comparison:
     if direction(stated) == direction(reference) == "upper" and own.base < other.base:
         return Comparison(Outcome.WEAKER, own, other, other.base, "up")
     return AGREES
+
+
+def is_threshold(statement: Statement) -> bool:
+    """Whether a value says when something begins: "if it is over 30 °C", "stop above 30 °C"."""
+    return statement.force is Force.CONDITION or statement.value.operator in _STRICT
+
+
+def _compare_coverage(stated: Statement, reference: Statement, language: str) -> Comparison | None:
+    """A range over which a thing must work is met by a wider one, and not by a narrower one."""
+    own, other = stated.quantity, reference.quantity
+    if not own or not other or not own.operator is other.operator is Operator.RANGE:
+        return None
+    (low, high), (floor, ceiling) = bounds(own), bounds(other)
+    if not (low and high and floor and ceiling):
+        return None
+    if lexicon(language).capability.isdisjoint(reference.term.qualifiers):
+        # A slip moves one end of a range. Both ends further out describe what the thing can do.
+        return (
+            AGREES
+            if stated.force is Force.FACT and _below(low, floor) and _below(ceiling, high) and not stated.table
+            else None
+        )
+    if _below(floor, low):
+        return Comparison(Outcome.WEAKER, low.amount, floor.amount, floor.base, "down")
+    if _below(high, ceiling):
+        return Comparison(Outcome.WEAKER, high.amount, ceiling.amount, ceiling.base, "up")
+    return REPEATS if same_amount(low.amount, floor.amount) or same_amount(high.amount, ceiling.amount) else AGREES
 
 
 def _as_required(quantity: Quantity, statement: Statement, language: str) -> Quantity:

@@ -1,12 +1,13 @@
 """A parsed sentence in its surroundings: its conditions, and the force of its values."""
 
 import re
+from itertools import takewhile
 
 from coherence_ls.extract.lexicon import Role, lexicon
 from coherence_ls.extract.statements.clauses import Clause, Phrase, parse
 from coherence_ls.extract.statements.force import forbids, force_of
 from coherence_ls.extract.statements.surroundings import Surroundings, glance
-from coherence_ls.extract.statements.tokens import tokenise
+from coherence_ls.extract.statements.tokens import Token, tokenise
 from coherence_ls.model.statement import Force
 from coherence_ls.model.values import Operator, Quantity, Value
 
@@ -66,6 +67,13 @@ class Sentence:
             and forbids(before, self.around.language)
         )
 
+    def _is_any(self, quantity: Quantity, before: list[Token]) -> bool:
+        """As in "shall stop on any bubble of 1 mL or more"."""
+        phrase = list(takewhile(lambda token: token.role in (Role.NOUN, Role.GENITIVE), reversed(before)))
+        opener = before[-len(phrase) - 1 :][:1] if phrase and len(before) > len(phrase) else []
+        is_universal = any(token.text.lower() in self.words.grammar["universal"] for token in opener)
+        return is_universal and quantity.operator is not Operator.EQUAL
+
     def _conditions(self) -> list[Quantity]:
         """Quantities in a "when" clause, and those before the main verb: "For loads over 5 kN, …"."""
         verbs = (
@@ -85,6 +93,7 @@ class Sentence:
             if token.quantity
             and (
                 clause.conditional
+                or self._is_any(token.quantity, clause.tokens[max(index - 6, 0) : index])
                 or (token.start < main_verb and _selects(token.quantity, clause, index, self.words.head_last))
             )
         ]

@@ -90,6 +90,11 @@ class Surroundings:
         self.row_label = labels[0][1] if labels else Glance()
         self.row_label_text = labels[0][0].text if labels else ""
         self.label_header = glance(labels[0][0].header, language) if labels else Glance()
+        # A bare letter or number takes its family from its header: "B" under "Category".
+        short = (
+            f"{other.header} {other.text}" for other, _ in cells[:1] if len(other.text) <= 2 and other.column < column
+        )
+        self.row_identifiers = joined(glance(text, language).identifiers for text in short)
         self.further_labels = [gist for other, gist in labels[1:] if other.column < column]
 
     @property

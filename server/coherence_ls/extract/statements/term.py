@@ -88,7 +88,7 @@ def _identifiers(sentence: Sentence, clause: Clause, foreign: list[Token]) -> St
     """Of each family, the members named nearest to the value."""
     around, words, left_out = sentence.around, sentence.words, set(foreign)
     rings: list[Iterable[str]] = [
-        [*around.column.identifiers, *around.row_label.identifiers],
+        [*around.column.identifiers, *around.row_label.identifiers, *around.row_identifiers],
         identifiers_of([token for token in sentence.tokens if token not in left_out], words),
         identifiers_of([token for phrase in clause.subjects for token in phrase], words),
         *(gist.identifiers for gist in (*around.row, around.caption, *around.lead_ins, *around.headings[:-1])),
