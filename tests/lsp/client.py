@@ -28,8 +28,13 @@ def range_in(text, start, end, encoding):
     return {"start": position(text, start, encoding), "end": position(text, end, encoding)}
 
 
+def framed(**message):
+    body = json.dumps({"jsonrpc": "2.0", **message}).encode()
+    return b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
+
+
 class Client:
-    def __init__(self, *folders, command=SERVE, encoding="utf-16", capabilities=None, **params):
+    def __init__(self, *folders, command=SERVE, encoding="utf-16", capabilities=None, greets=True, **params):
         self.encoding = encoding
         self.texts, self.versions, self.published, self.received = {}, {}, {}, []
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
@@ -37,21 +42,46 @@ class Client:
         threading.Thread(target=self._read, daemon=True).start()
         params["workspaceFolders"] = [{"uri": folder.as_uri(), "name": folder.name} for folder in folders]
         params["capabilities"] = {"general": {"positionEncodings": [encoding]}} | (capabilities or {})
-        self.capabilities = self.request("initialize", {"processId": None, "rootUri": None} | params)["capabilities"]
+        self._greeting = {"processId": None, "rootUri": None} | params
+        self.answers = {}  # to the server's requests, by method
+        if greets:
+            self.greet()
+
+    def greet(self):
+        self.capabilities = self.request("initialize", self._greeting)["capabilities"]
         self.notify("initialized", {})
 
     def send(self, **message):
-        body = json.dumps({"jsonrpc": "2.0", **message}).encode()
-        self.process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        self.write(framed(**message))
+
+    def write(self, data):
+        self.process.stdin.write(data)
         self.process.stdin.flush()
 
     def notify(self, method, params=None):
         self.send(method=method, params=params)
 
     def request(self, method, params=None):
+        return self._exchange(method, params)["result"]
+
+    def error(self, method, params=None):
+        return self._exchange(method, params)["error"]
+
+    def _exchange(self, method, params):
         number = next(self._ids)
         self.send(id=number, method=method, params=params)
-        return self.response(number)["result"]
+        return self.response(number)
+
+    def place(self, uri, words):
+        """The parameters of a request about the middle of these words."""
+        middle = self.texts[uri].index(words) + len(words) // 2
+        return {"textDocument": {"uri": uri}, "position": position(self.texts[uri], middle, self.encoding)}
+
+    def ask(self, feature, uri, words, **params):
+        return self.request(f"textDocument/{feature}", self.place(uri, words) | params)
+
+    def run(self, command):
+        return self.request("workspace/executeCommand", command)
 
     def response(self, number):
         return self.until(lambda: [m for m in self.received if m.get("id") == number and "method" not in m])[0]
@@ -68,7 +98,7 @@ class Client:
             if message.get("method") == "textDocument/publishDiagnostics":
                 self.published[message["params"]["uri"]] = message["params"]
             elif "method" in message and "id" in message:
-                self.send(id=message["id"], result=None)
+                self.send(id=message["id"], result=self.answers.get(message["method"]))
         return value
 
     def sent(self, method):
@@ -129,6 +159,15 @@ class Client:
         params = {"textDocument": {"uri": uri}, "range": selection, "context": {"diagnostics": [], **context}}
         return self.request("textDocument/codeAction", params)
 
+    def closed(self, path, count):
+        """Wait until a closed file shows so many findings."""
+
+        def shown():
+            last = self.published.get(path.as_uri(), {"diagnostics": []})
+            return "version" not in last and len(last["diagnostics"]) == count
+
+        self.until(shown)
+
     def stop(self):
         self.process.kill()
         self.process.wait()
@@ -142,3 +181,15 @@ class Client:
                 elif not header.strip():
                     self._inbox.put(json.loads(stream.read(length)))
         self._inbox.put(None)
+
+
+def applied(text, edits):
+    """A text with the protocol's edits, which count in UTF-16."""
+    offsets = {json.dumps(position(text, at, "utf-16"), sort_keys=True): at for at in range(len(text) + 1)}
+    spans = [
+        (*(offsets[json.dumps(edit["range"][end], sort_keys=True)] for end in ("start", "end")), edit["newText"])
+        for edit in edits
+    ]
+    for start, end, new in sorted(spans, reverse=True):
+        text = text[:start] + new + text[end:]
+    return text
