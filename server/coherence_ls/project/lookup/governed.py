@@ -46,18 +46,19 @@ def governing(project: Project, path: str, start: int, end: int) -> list[Side]:
         each
         for trial in [trial for trial in trials if trial.term.property] or trials
         for each in _candidates(judge.index, path, trial, language)
-        if _governs(each, trial)
+        if _governs(each, trial, has_digits=end > start)
     ]
     found.sort(key=lambda each: (-each.likeness, each.entry.order))
     return [side_of(each.entry, judge) for each in found if each.likeness > found[0].likeness - _REACH][:_MOST_VALUES]
 
 
-def _governs(found: Candidate, trial: Statement) -> bool:
+def _governs(found: Candidate, trial: Statement, has_digits: bool) -> bool:
     clause = found.entry.statement
     if clause.force not in _BINDING or clause.value.dimension != trial.value.dimension:
         return False
-    is_named = clause.term.property == trial.term.property != ""
-    return found.likeness > (_LEAST_LIKENESS if is_named else _LEAST_IF_NO_PROPERTY)
+    if clause.term.property == trial.term.property != "":
+        return found.likeness > _LEAST_LIKENESS
+    return has_digits and found.likeness > _LEAST_IF_NO_PROPERTY
 
 
 def _usual_units(index: Index) -> dict[str, str]:
