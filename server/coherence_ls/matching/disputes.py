@@ -107,7 +107,7 @@ def _differ(one: Entry, other: Entry) -> bool:
     return one is not other and _conflict(one.statement, other.statement, one.language)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _conflict(one: Statement, other: Statement, language: str) -> bool:
     return compare(one, other, binding=False, language=language).conflicts
 

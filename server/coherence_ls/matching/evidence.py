@@ -201,7 +201,7 @@ def _place(stated: Entry, reference: Entry) -> Place:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _figures(statement: Statement) -> set[tuple[str, str]]:
     amounts = (amount for quantity in statement.circumstances for amount in quantity.amounts)
     return {(amount.dimension, f"{amount.base:.3g}") for amount in amounts if amount.dimension or amount.base > 10}

@@ -68,7 +68,7 @@ class Index:
             words = lexicon(language)
             return words.synonyms | words.equivalents(self._synonyms, words.synonyms)
 
-        @lru_cache(maxsize=4096)
+        @lru_cache(maxsize=512)
         def profile(term: Term, language: str) -> Profile:
             return Profile(term, weights, lexicon(language), synonyms(language))
 
@@ -76,8 +76,7 @@ class Index:
 
     def update(self, path: str, file: File | None) -> None:
         """Take in a file, or forget it. The work waits for `settle`."""
-        for known in (self.files.pop(path, None), file):
-            self._standards_changed |= known is not None and known.standard is not None
+        self._standards_changed |= _as_standard(self.files.pop(path, None)) != _as_standard(file)
         self.failures.pop(path, None)
         if file:
             self.files[path] = file
@@ -149,7 +148,8 @@ class Index:
 
     def _enter(self, entry: Entry | None, statement: Statement, path: str, file: File, changes: Changes) -> Entry:
         language = file.facts.language
-        profile = self._profile(statement.term, language)
+        is_same = entry and (entry.statement.term, entry.language) == (statement.term, language)
+        profile = entry.profile if entry and is_same else self._profile(statement.term, language)
         entry = entry or Entry(path, file.name, file.standard, language, 0, statement, profile)
         entry.rewrite(statement, profile, language)
         if file.standard is None:
@@ -158,6 +158,13 @@ class Index:
         else:
             self.standards.add(entry)
         return entry
+
+
+def _as_standard(file: File | None) -> object:
+    """All that verdicts take from a standard. Typing in a sentence without a value leaves it as it is."""
+    if file is None or file.standard is None:
+        return None
+    return file.standard, file.facts.language, list(filter(None, file.facts.statements))
 
 
 def _paired(

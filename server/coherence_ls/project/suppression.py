@@ -35,6 +35,8 @@ def suppressions(document: Document, text: str) -> list[Suppression]:
     if _OPENING not in text:
         return []
     written = sorted(_directives(document), key=lambda directive: directive.comment.start)
+    if not written:
+        return []
     layout = _Layout(document, text)
     found: list[Suppression] = []
     unended: list[int] = []

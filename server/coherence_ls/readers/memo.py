@@ -8,6 +8,7 @@ Result = TypeVar("Result")
 
 GENERATION = 3_000_000
 """Characters of input. A memo holds at most two generations."""
+_EDITS = 300  # while most results are reused, someone is typing, and so many new ones end a generation too
 _ENTRY = 60  # what an entry weighs besides its input
 
 
@@ -18,14 +19,18 @@ class Memo(Generic[Key, Result]):
         self._compute = compute
         self._recent: dict[Key, Result] = {}
         self._older: dict[Key, Result] = {}
-        self._weight = 0
+        self._weight = self._computed = self._reused = 0
 
     def get(self, key: Key, size: int) -> Result:
-        result = self._recent.get(key)
-        if result is None:
-            result = self._older.get(key) or self._compute(key)
-            if self._weight > GENERATION:
-                self._older, self._recent, self._weight = self._recent, {}, 0
-            self._recent[key] = result
-            self._weight += size + _ENTRY
+        if (result := self._recent.get(key)) is not None:
+            self._reused += 1
+            return result
+        if (result := self._older.get(key)) is None:
+            result = self._compute(key)
+            self._computed += 1
+        if self._weight > GENERATION or _EDITS < self._computed < self._reused:
+            self._older, self._recent = self._recent, {}
+            self._weight = self._computed = self._reused = 0
+        self._recent[key] = result
+        self._weight += size + _ENTRY
         return result

@@ -1,20 +1,17 @@
 """What one file calls things, arranged for looking up. Each table is built when it is first needed."""
 
-import re
-from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from coherence_ls.checks.base import Source
-from coherence_ls.extract.concepts.wording import prose, wording
+from coherence_ls.checks.concepts.stretch import Match, Stretch, differing
+from coherence_ls.extract.concepts.wording import wording
 from coherence_ls.model.concepts import Abbreviation, Definition, Name, Tie
 from coherence_ls.model.document import Block, BlockKind, Span
-
-_PUNCTUATION = '.,;:!?()[]"“”/'
-_NOT_PROSE = (BlockKind.CODE, BlockKind.COMMENT)
 
 
 class Place(NamedTuple):
@@ -42,6 +39,15 @@ class Place(NamedTuple):
         return self.file.source.name, self.block, self.start
 
 
+@dataclass
+class _Learnt:
+    """About one version of a file."""
+
+    blocks: list[Block]
+    vocabulary: Counter[str] | None = None
+    matches: dict[str, list[Match]] = field(default_factory=dict)
+
+
 class Inventory:
     def __init__(self, source: Source, earlier: "Inventory | None" = None) -> None:
         """`earlier` is the same file before an edit. It only saves work."""
@@ -51,11 +57,12 @@ class Inventory:
         self.concepts = source.facts.concepts
         self.words = wording(source.facts.language)
         self.is_standard = source.standard is not None
-        counted = earlier and vars(earlier).get("vocabulary")
-        self._earlier: tuple[list[Block], Counter[str]] | None = (
-            (earlier.blocks, counted) if earlier and counted else None
-        )
-        self._found: dict[re.Pattern[str], list[Place]] = {}
+        self._own = _Learnt(self.blocks)
+        # What is learnt holds no inventory, so that versions do not chain.
+        self._earlier: _Learnt | None = None
+        if earlier and earlier.words is self.words:
+            self._earlier = earlier._own if earlier._own.vocabulary or earlier._own.matches else earlier._earlier
+        self._places: dict[str, list[Place]] = {}
 
     def place(self, block: int, found: Name | Definition) -> Place:
         return Place(self, block, found.start, found.end)
@@ -123,64 +130,46 @@ class Inventory:
         return list(accumulate(headings, max))
 
     @cached_property
-    def lowered(self) -> str:
-        """The text of all blocks in lower case, each followed by a line feed."""
-        return "".join([block.text + "\n" for block in self.blocks]).replace("İ", "I").lower()  # "İ" would grow
+    def _whole(self) -> Stretch:
+        return Stretch(self.blocks, 0, len(self.blocks))
 
     @cached_property
-    def _starts(self) -> list[int]:
-        return [0, *accumulate([len(block.text) + 1 for block in self.blocks])]
+    def _edit(self) -> tuple[Stretch, Stretch]:
+        """What has been written since the earlier version, and what it replaced."""
+        return differing(self.blocks, self._earlier.blocks if self._earlier else [])
 
     @cached_property
     def vocabulary(self) -> Counter[str]:
         """How often each word is written, in lower case."""
-        if self._earlier is None:
-            return _count_words(self.lowered)
-        blocks, counts = self._earlier
-        now, before = _differing(self.blocks, blocks)
-        counts = counts.copy()
-        counts.update(_count_words(" ".join(block.text for block in now)))
-        for word, count in _count_words(" ".join(block.text for block in before)).items():
-            counts[word] -= count
-            if not counts[word]:
-                del counts[word]
+        if not (self._earlier and self._earlier.vocabulary):
+            counts = self._whole.words()
+        else:
+            (written, replaced), counts = self._edit, self._earlier.vocabulary.copy()
+            counts.update(written.words())
+            for word, count in replaced.words().items():
+                counts[word] -= count
+                if not counts[word]:
+                    del counts[word]
+        self._own.vocabulary = counts
         return counts
 
-    def search(self, pattern: re.Pattern[str], opening: str) -> list[Place]:
-        """The matches outside code. Each must begin with `opening`, which is in lower case."""
-        if pattern not in self._found:
-            self._found[pattern] = list(self._search(pattern, opening))
-        return self._found[pattern]
-
-    def _search(self, pattern: re.Pattern[str], opening: str) -> Iterator[Place]:
-        position = self.lowered.find(opening)
-        while 0 <= position < len(self.lowered):
-            index = bisect_right(self._starts, position) - 1
-            block, start = self.blocks[index], position - self._starts[index]
-            found = pattern.match(block.text, start) and block.kind not in _NOT_PROSE
-            if found and (match := pattern.match(prose(block), start)):
-                yield Place(self, index, *match.span())
-                position += len(match[0])
-            position = self.lowered.find(opening, position + 1)
+    def search(self, phrase: str, find: Callable[[Stretch], Iterable[Match]]) -> list[Place]:
+        """`find` must depend on the phrase alone. After an edit it is given only what has been written."""
+        if phrase not in self._places:
+            if self._earlier and (known := self._earlier.matches.get(phrase)) is not None:
+                written, replaced = self._edit
+                shift = written.end - replaced.end
+                after = [(block + shift, start, end) for block, start, end in known if block >= replaced.end]
+                matches = [*(match for match in known if match[0] < written.first), *find(written), *after]
+            else:
+                matches = list(find(self._whole))
+            self._own.matches[phrase] = matches
+            self._places[phrase] = [Place(self, *match) for match in matches]
+        return self._places[phrase]
 
     def meaning(self, block: int, definition: Definition) -> str:
         following = self.blocks[block + 1].text if block + 1 < len(self.blocks) else ""
         return self.blocks[block].text[definition.meaning_start :].strip() or following
-
-
-def _count_words(text: str) -> Counter[str]:
-    text = text.replace("İ", "I").lower()
-    for mark in _PUNCTUATION:
-        text = text.replace(mark, " ")
-    return Counter(text.split())
-
-
-def _differing(one: list[Block], other: list[Block]) -> tuple[list[Block], list[Block]]:
-    """Each list without the texts that both begin and end with."""
-    shortest = min(len(one), len(other))
-    start = next((index for index in range(shortest) if one[index].text != other[index].text), shortest)
-    end = next((back for back in range(shortest - start) if one[~back].text != other[~back].text), shortest - start)
-    return one[start : len(one) - end], other[start : len(other) - end]
 
 
 @lru_cache(maxsize=100_000)

@@ -1,11 +1,12 @@
 """Find a phrase in the singular and the plural, and put another in its place."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from os.path import commonprefix
 
 from coherence_ls.checks.concepts.inventory import Inventory, Place
+from coherence_ls.checks.concepts.stretch import Match, Stretch
 from coherence_ls.extract.concepts.wording import Wording
 from coherence_ls.model.document import BlockKind, MarkKind
 from coherence_ls.model.finding import Edit, Fix
@@ -52,8 +53,11 @@ def opening_of(phrase: str, words: Wording) -> str:
 
 
 def uses_in(file: Inventory, phrase: str) -> list[Place]:
-    opening = opening_of(phrase, file.words)
-    return file.search(pattern_of(phrase, file.words), opening) if opening in file.lowered else []
+    def find(stretch: Stretch) -> Iterable[Match]:
+        opening = opening_of(phrase, file.words)
+        return stretch.matches(pattern_of(phrase, file.words), opening) if opening in stretch.lowered else ()
+
+    return file.search(phrase, find)
 
 
 def is_quoted(place: Place) -> bool:

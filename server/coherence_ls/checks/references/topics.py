@@ -12,6 +12,7 @@ from coherence_ls.extract.lexicon import Role, lexicon
 from coherence_ls.extract.references.grammar import grammar
 from coherence_ls.model.document import BlockKind
 from coherence_ls.model.references import Form, Part
+from coherence_ls.readers.memo import Memo
 
 Stems = frozenset[str]
 _WORD = re.compile(r"[^\W\d_][^\W_]+")
@@ -23,12 +24,20 @@ class Fit(NamedTuple):
     score: float
     in_title: float  # the share of the title's words that the topic has
     shared: int  # how many of the topic's words the part has
+    is_sole: bool  # no other part has one of them
 
 
-@lru_cache(maxsize=100_000)
 def stems(text: str, language: str) -> Stems:
     """Of the words that can tell one topic from another."""
+    return _STEMMED.get((text, language), len(text))
+
+
+def _stems(key: tuple[str, str]) -> Stems:
+    text, language = key
     return frozenset(filter(None, (_stem(word, language) for word in set(_WORD.findall(text.lower())))))
+
+
+_STEMMED = Memo(_stems)
 
 
 @lru_cache(maxsize=100_000)
@@ -92,6 +101,7 @@ class Comparison:
         texts, total = volume.remembered(_own_texts), len(volume.places) + 1
         having = {stem: places for stem in sorted(topic) if (places := volume.remembered(_having, stem))}
         self._weights = {stem: log(1 + total / len(places)) / log(1 + total) for stem, places in having.items()}
+        self._sole = {stem for stem, places in having.items() if len(places) == 1}
         candidates = {place: texts[place] for places in having.values() for place in places}
         fits = ((self._fit(place, text, len(text)), place) for place, text in candidates.items())
         self._ranking = sorted(fits, key=lambda pair: (-pair[0].score, pair[1].block))
@@ -116,4 +126,4 @@ class Comparison:
         in_text = [weight for stem, weight in self._weights.items() if stem in text and stem not in title]
         share = len(in_title) / len(title) if title else 0.0
         score = sum(in_title) * (1 + (_TITLE_WEIGHT - 1) * share) + sum(in_text) / dilution
-        return Fit(score, share, len(in_title) + len(in_text))
+        return Fit(score, share, len(in_title) + len(in_text), not self._sole.isdisjoint(text))

@@ -1,7 +1,5 @@
 """Find what a block calls things: names, definitions, acronyms, and names tied to identifiers."""
 
-from functools import lru_cache
-
 from coherence_ls.extract.concepts.acronyms import abbreviation_in_list, find_abbreviations, find_acronyms
 from coherence_ls.extract.concepts.definitions import find_definitions, lists_terms
 from coherence_ls.extract.concepts.names import find_names, find_ties
@@ -14,7 +12,6 @@ _NOTHING = Concepts()
 _NOT_PROSE = (BlockKind.CODE, BlockKind.CONTENTS, BlockKind.COMMENT)
 
 
-@lru_cache(maxsize=50_000)
 def find_concepts(block: Block, context: Context, language: str) -> Concepts:
     if block.kind in _NOT_PROSE:
         return _NOTHING

@@ -40,7 +40,7 @@ class Glance:
     quantities: tuple[Quantity, ...] = ()
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def glance(text: str, language: str, header: str = "") -> Glance:
     text, words = text[:_LONGEST_GLANCE], lexicon(language)
     quantities = find_quantities(text, language, header=header)
