@@ -49,6 +49,12 @@ def word(data: bytes) -> bytes:
     return _replaced(_empty("docx"), dict(zip(_WORD_PARTS, contents, strict=True)))
 
 
+def word_with(body: str) -> bytes:
+    """From XML with no prefix on its tags."""
+    document = f'<document xmlns="{W[1:-1]}" xmlns:w="{W[1:-1]}"><body>{body}</body></document>'
+    return _replaced(_empty("docx"), {"word/document.xml": document.encode()})
+
+
 def workbook(data: bytes) -> bytes:
     """Lines and commas make rows and cells. A cell that starts with a digit or a sign claims to be a number."""
     sheet = etree.Element("worksheet", xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main")
@@ -64,7 +70,7 @@ def workbook(data: bytes) -> bytes:
 def pdf(data: bytes) -> bytes:
     """Each four bytes draw a word or a rule on a coarse grid, so that things line up as they do in tables."""
     words = [b"1", b"2.1", b"Table 1", b"-", b"\\(a\\)", b"36 mm", b"The width is", b"hy-", b"Page 2", b"....", b" "]
-    pages = [b"", b"", b""]
+    pages = [bytearray() for _ in range(3)]
     for kind, column, row, size in zip(data[::4], data[1::4], data[2::4], data[3::4], strict=False):
         x, y, length = column % 16 * 36, row % 64 * 12, size % 8 * 36
         shapes = [b"%d %d m %d %d l S\n" % (x, y, *end) for end in ((x + length, y), (x, y + length))]

@@ -27,6 +27,7 @@ _LANDMARK = re.compile(
 )
 # {{ value }}, {% tag %}, \(x\)
 _NOT_PROSE = re.compile(r"\{\{[^{}<>]{0,300}+\}\}|\{%[^%<>]{0,300}+%\}|\\\((?:[^\\<>]|\\[^()<>]){1,300}+\\\)")
+_DEEPEST = 64  # open lists, and open boxes, that are carried from part to part
 _HEADINGS = {f"h{rank}" for rank in range(1, 7)}
 
 
@@ -95,7 +96,8 @@ class _PageScanner(HtmlScanner):
         self.skipping, self._depth, self._skipped_from = state.skipping, state.depth, -1
 
     def state(self) -> _State:
-        return _State(tuple(self._lists), (*self._outer_boxes, self._builder.box), self.skipping, self._depth)
+        boxes = (*self._outer_boxes[-_DEEPEST:], self._builder.box)
+        return _State(tuple(self._lists[-_DEEPEST:]), boxes, self.skipping, self._depth)
 
     def _tag(self, name: str, tag: re.Match[str]) -> None:
         if name in _HEADINGS and self.tables:  # the table only lays out the page

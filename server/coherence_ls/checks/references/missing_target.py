@@ -21,6 +21,7 @@ Cite the part that fits the sentence best, or the anchor or file with the neares
 """
 
 import os
+from collections import defaultdict
 from collections.abc import Iterator
 from difflib import get_close_matches
 
@@ -37,13 +38,17 @@ from coherence_ls.model.references import Form, Status
 CHECK = Check("missing-target", Kind.REFERENCE, __doc__)
 _FAIR_FIT = 0.8
 _A_FEW = 4
+_MOST_SUGGESTIONS = 20  # for the links of one file: each costs a search of all the anchors or files
 
 
 def findings(review: Review) -> Iterator[Finding]:
     missing = [found for found in review.resolutions if found.status is Status.MISSING]
     links = {found.use for found in missing if found.use.citation.form in (Form.LINK, Form.LABEL)}
     numbers = [found for found in missing if found.use.citation.form is Form.NUMBER]
-    yield from (_link(found, review) for found in missing if found.use in links)
+    names = _link_names(review) if links else {}
+    for count, found in enumerate(found for found in missing if found.use in links):
+        broken, sound = (names.get((_sort(found), status), set()) for status in (Status.MISSING, Status.RESOLVED))
+        yield _link(found, review, broken, sound, suggests=count < _MOST_SUGGESTIONS)
     # Where many are missing, the document speaks of another's parts, as an amendment does.
     cited = {found.use.citation.name for found in review.resolutions if found.use.citation.form is Form.NUMBER}
     is_usual = len({found.use.citation.name for found in numbers}) > max(_A_FEW, len(cited) / 4)
@@ -91,12 +96,17 @@ def _best_number(found: Resolution, review: Review) -> list[Place]:
     return volume.find(part, siblings[-1])[:1]
 
 
-def _link(found: Resolution, review: Review) -> Finding:
+def _link_names(review: Review) -> dict[tuple[tuple[Form, bool], Status], set[str]]:
+    names = defaultdict(set)
+    for found in review.resolutions:
+        names[_sort(found), found.status].add(found.use.citation.name)
+    return names
+
+
+def _link(found: Resolution, review: Review, broken: set[str], sound: set[str], *, suggests: bool) -> Finding:
+    """`broken` and `sound` are the names in the file's links of the same sort."""
     use, outline = found.use, review.outline
     name = use.citation.name
-    alike = [other for other in review.resolutions if _sort(other) == _sort(found)]
-    broken = {other.use.citation.name for other in alike if other.status is Status.MISSING}
-    sound = {other.use.citation.name for other in alike if other.status is Status.RESOLVED}
     # Where many are broken, the file was written for a larger whole, or for a generator with rules of its own.
     allowed = min(max(len(sound), use.citation.form is Form.LINK), _A_FEW * 2)
     confidence = DOUBTFUL if len(broken) > allowed else found.confidence
@@ -105,9 +115,11 @@ def _link(found: Resolution, review: Review) -> Finding:
         # The folder is missing too. One above the file may not have been supplied, but one beside it would have been.
         if sound and len(broken) == 1 and not name.startswith(".."):
             confidence = max(confidence, LIKELY)
-        return report(CHECK, span, confidence, f"There is no file {name}.", name, (), _nearest_file(found, review))
+        renamings = _nearest_file(found, review) if suggests else ()
+        return report(CHECK, span, confidence, f"There is no file {name}.", name, (), renamings)
     home, anchor = found.volumes[0].outline, name.rpartition("#")[2]
-    nearest = [home.slugs[slug] for slug in get_close_matches(key_of(anchor), sorted(home.slugs), n=1, cutoff=0.7)]
+    slugs = get_close_matches(key_of(anchor), sorted(home.slugs), n=1, cutoff=0.7) if suggests else []
+    nearest = [home.slugs[slug] for slug in slugs]
     where = "This document" if home is outline else home.source.name
     message = f'{where} has no heading or anchor "{anchor}".'
     if use.citation.form is Form.LABEL:

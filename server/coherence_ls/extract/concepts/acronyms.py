@@ -7,7 +7,7 @@ from functools import cache
 from coherence_ls.extract.concepts.wording import WORD, Wording
 from coherence_ls.model.concepts import Abbreviation, Acronym, Fit
 
-_CAPITALS = re.compile(r"([A-Z](?<![\w./#=-].)[A-Z0-9_]*[A-Z][A-Z0-9_]*)s?\b")  # UPS, UPSs, MAX_SIZE
+_CAPITALS = re.compile(r"([A-Z](?<![\w./#=-].)[0-9_]*+[A-Z][A-Z0-9_]*+)s?\b")  # UPS, UPSs, MAX_SIZE
 _SHORT = r"[^\W_][\w&/-]{1,11}"
 _SHORT_IN_BRACKETS = re.compile(rf"\( ?[\"“]?({_SHORT})[\"”]? ?(?:\)|[,;] )")  # long form (LF)
 _LONG_IN_BRACKETS = re.compile(r" \( ?([^\W\d_][^(),;:]{4,90}?) ?[),;]")  # LF (long form)

@@ -19,6 +19,7 @@ _SAME_SIZE = 0.6  # points
 # In multiples of the type size:
 _TIGHTEST, _USUAL_LEADING, _LOOSEST, _EXTRA_SPACE, _SAME_COLUMN = 0.9, 1.35, 2.4, 0.18, 6
 _SHORTEST_FULL_LINE = 24  # letters
+_SAMPLE = 250  # lines of a page that show its columns: a map may have thousands
 _INTERRUPTIONS = 8  # footnotes, captions and tables between the halves of a paragraph
 
 
@@ -42,7 +43,8 @@ def paragraphs(pages: list[list[Line | Table]], body: Style) -> list[Paragraph |
 
 class _Layout:
     def __init__(self, pages: list[list[Line]], body: Style) -> None:
-        self._pages, self._is_typewritten = pages, body.fixed_width
+        self._pages = [page[:: len(page) // _SAMPLE + 1] for page in pages]
+        self._is_typewritten = body.fixed_width
         steps: defaultdict[float, Counter[float]] = defaultdict(Counter)
         for above, below in (pair for page in pages for pair in pairwise(page)):
             step = (below.baseline - above.baseline) / below.size
@@ -73,7 +75,7 @@ class _Layout:
         column = (
             other for other in self._pages[line.page - 1] if abs(other.left - line.left) < _SAME_COLUMN * line.size
         )
-        rights = sorted(other.right for other in column)
+        rights = sorted(other.right for other in column) or [line.right]
         edge = rights[-1 - len(rights) // 5]  # a title may reach over two columns
         word = following.words[0]
         return len(line.text) >= _SHORTEST_FULL_LINE and line.right + word.right - word.left + 2 * line.size > edge
