@@ -85,6 +85,7 @@ class Measure(NamedTuple):
     limit_against_point: float = 0.0
     against_point: float = 0.0
     other_things_counted: float = 0.0
+    count_against_code: float = 0.0  # "14 domains" against "preference 10"
     bare_number: float = 0.0
     spelled_count: float = 0.0  # "two riggers" is more often a story than a parameter
     one_factor: float = 0.0  # one side of "2 by 3 m" against a single measure
@@ -225,6 +226,8 @@ def _measure(stated: Entry, reference: Entry) -> Measure:
         limit_against_point=direction(one) != "" and other.operator is Operator.EQUAL,
         against_point=other.operator is Operator.EQUAL,
         other_things_counted=_uncounted(one, stated, reference) or _uncounted(other, reference, stated),
+        count_against_code=bool(one.counted) != bool(other.counted)
+        and set(stated.profile.heads).isdisjoint(reference.profile.heads),
         bare_number=not one.dimension,
         spelled_count=sum(not q.dimension and q.amounts[0].notation is Notation.WORDS for q in (one, other)),
         one_factor=bool(one.factor) != bool(other.factor),

@@ -93,6 +93,8 @@ def compare(stated: Statement, reference: Statement, *, binding: bool, language:
     if binding and (coverage := _compare_coverage(stated, reference, language)):
         return coverage
     wanted = _as_required(reference.quantity, reference, language) if binding else reference.quantity
+    if binding and stated.quoted and wanted.operator is Operator.EQUAL and len(stated.quantity.amounts) == 1:
+        wanted = replace(wanted, operator=stated.quantity.operator)  # a quotation must give the same figure
     comparisons = [
         _compare_quantities(stated.quantity, other, (binding and not stated.quoted) or _advises(stated, reference))
         for other in _readings(wanted, stated.quantity)

@@ -54,7 +54,8 @@ def _misses_row(case: Statement, cell: Statement) -> bool:
         known = [own for own in (*case.conditions, *case.circumstances) if own.dimension == key.dimension]
         known = known if key.dimension else known[:1]  # bare numbers abound; the first is the row's own key
         comparable = key.dimension != case.value.dimension or not key.dimension or bool(case.conditions)
-        if known and comparable and direction(key) and not any(overlaps(own, key) for own in known):
+        is_exact_row = bool(case.table and key.dimension)  # two tables, each with a row for this size
+        if known and ((comparable and direction(key)) or is_exact_row) and not any(overlaps(own, key) for own in known):
             return True
     return False
 

@@ -60,6 +60,7 @@ def _split(tokens: list[Token]) -> list[Clause]:
                 continues = token.role is Role.COORDINATOR and current.conditional
                 clauses.append(Clause(token.role, conditional=continues))
             elif token.role is not Role.COORDINATOR or current.opener is Role.COMMA:
+                current.conditional &= not (token.role is Role.COMMA and current.opener is Role.COORDINATOR)
                 current.opener = token.role
             clauses[-1].conditional |= token.role is Role.SUBORDINATOR
         elif token.role is not Role.FILLER:
@@ -98,6 +99,8 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None) -> Non
     if clause.opener is Role.RELATIVE and index and predicate and tokens[0].role is Role.NOUN:
         clause.complement = [*last_phrase(clauses[index - 1].tokens), *clause.complement]  # "a pipe whose bore is…"
     clause.subjects = [phrase for phrase in clause.subjects if phrase]
+    if not clause.subjects and not main and index and clauses[0].conditional and predicate:
+        clause.subjects, clause.borrowed = clauses[0].subjects, True  # "If ropes are used, they shall be…"
     if not clause.subjects and main:
         clause.subjects, clause.complement, clause.borrowed = main.subjects, clause.complement or main.complement, True
     clause.main = main

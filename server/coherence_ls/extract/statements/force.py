@@ -55,7 +55,7 @@ def force_of(before: str, clause: str, sentence: str, place: Force | None, langu
         return Force.FORMER
     if holds(clause, Force.FORMER) and not holds(sentence, "report") and not holds(clause, Force.REQUIREMENT):
         return Force.FORMER
-    if holds(before, Force.EXAMPLE):
+    if holds(before, Force.EXAMPLE) or holds(clause, "supposing"):
         return Force.EXAMPLE
     if holds(before, "permission") or _excepts(before, language):
         return Force.EXCEPTION
