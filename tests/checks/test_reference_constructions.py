@@ -137,3 +137,46 @@ def test_labels_of_table_rows_and_those_that_sphinx_makes_are_not_missing():
 
 def test_a_name_with_an_apostrophe_is_another_document():
     assert check(DRAINS.format("Torques are in Section 6 of the Yard users' handbook.")) == []
+
+
+def codes(standard, text, name="manual.md"):
+    found = checker_of({"standards/rule.md": standard, name: text}).findings(f"/kiln/{name}")
+    return [finding.code for finding in found if finding.severity != "hint"]
+
+
+ACT = "# ISO 90 Quays\n\n" + "".join(f"## Article {n}. Rule\n\nText.\n\n" for n in range(1, 5))
+
+
+def test_a_standard_that_runs_on_into_its_back_matter_has_no_further_section():
+    assert codes(ACT + "## Final provisions\n\nIt applies at once.\n", "See Article 9 of ISO 90.") == ["missing-target"]
+    assert codes(ACT, "See Article 9 of ISO 90.") == []
+
+
+@pytest.mark.parametrize(
+    ("cited", "expected"),
+    [("Rev. B", ["superseded"]), ("revision C", []), ("Issue 2", []), ("Rev. B, which was withdrawn", [])],
+)
+def test_an_earlier_revision_of_a_standard_is_superseded(cited, expected):
+    assert codes("# QA-12 Gloves\n\nRevision C, May 2020.\n", f"Wear gloves to QA-12 {cited}.") == expected
+
+
+def test_a_figure_is_missing_where_there_is_no_picture_at_all():
+    assert [finding.code for finding in check(manual("The curve is in Figure 3."))] == ["missing-target"]
+    assert check(manual("The curve is in Figure 3.\n\n![Curve](curve.png)")) == []
+
+
+def test_a_word_that_only_one_part_has_points_to_it():
+    yard = DRAINS.format("Brush the yard.\n\n## 5 Paths\n\nBrush.\n\n## 6 Sheds\n\nBrush.").replace("Lift", "Brush")
+    text = manual("Brush the hessian, as Section 2 of the yard guide says.")
+    [finding] = check(text, yard=yard)
+    assert "as Section 3 of" in fixed(text, finding.fixes[0])
+
+
+def test_numbered_footnotes_under_a_heading_of_references_are_entries():
+    text = "Fire it [1]_ and cool it [3]_.\n\nReferences\n----------\n\n.. [1] Kilns.\n.. [2] Burners.\n"
+    assert sorted(codes("", text, "manual.rst")) == ["never-cited", "not-listed"]
+
+
+def test_the_name_of_the_product_cites_no_entry():
+    ending = "\n## References\n\n- [1] KX-40 Wiring.\n- [2] KX-40 Spares.\n"
+    assert [finding.code for finding in check(manual("Wire the KX-40 to [1].", ending))] == ["never-cited"]

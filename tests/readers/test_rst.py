@@ -25,7 +25,7 @@ def cells(source):
     [
         ("A **stiff** *red* ``hose_a``.", "A stiff red hose_a."),
         ("Of 4 m\\ :sup:`2` and CO\\ :sub:`2`.", "Of 4 m² and CO2."),
-        ("See :rfc:`791#page-3`, :math:`a^2` [1]_ and Kiln_.", f"See RFC 791, {PLACEHOLDER} {PLACEHOLDER} and Kiln."),
+        ("See :rfc:`791#page-3`, :math:`a^2` [#]_ and Kiln_.", f"See RFC 791, {PLACEHOLDER} {PLACEHOLDER} and Kiln."),
         ("Call :py:func:`~kiln.fire` or :term:`cones <cone>`.", "Call kiln.fire or cones."),
         ("2 * 3 * 4 and a|b|c and \\*x\\*", "2 * 3 * 4 and a|b|c and *x*"),
         ("A *half\ntyped ``line", "A *half typed ``line"),

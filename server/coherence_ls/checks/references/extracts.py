@@ -2,7 +2,8 @@
 
 import re
 
-from coherence_ls.checks.references.outline import Volume
+from coherence_ls import readers
+from coherence_ls.checks.references.outline import Outline, Use, Volume
 from coherence_ls.model.document import BlockKind
 from coherence_ls.model.references import Citation, Part, Scope
 
@@ -10,6 +11,7 @@ _SHORT_EXTRACT = 3  # parts
 _NEARLY_ALL, _MOST = 0.9, 0.7
 # What stands before a number in running text: a word or a bracket, and at most one line break.
 _RUNNING = re.compile(r"[^\W\dA-Z][,*_]*[ \t]*(?:\r?\n[ \t>]*)?[*_]*\Z|[(§] ?\Z")
+_PICTURE = re.compile(r"!\[|<img|<svg|image::?|figure::|\\includegraphics|\\begin{figure")
 _TITLE = r"(?:\.?[*_]*[ \t]*\r?$|[.:)*_]*[ \t]+[-–—*_ ]*(?-i:[A-Z])|[:—]|\*\*)"
 
 
@@ -39,6 +41,20 @@ def _lacks(volume: Volume, part: Part, name: str, is_here: bool) -> bool:
     return is_absent and not _is_unread(volume, part, name)
 
 
+def has_no_figure(outline: Outline, citation: Citation) -> bool:
+    """Whether a document that numbers its tables has no picture at all, with a caption or without."""
+    volume = outline.volumes[0]
+    if (
+        citation.is_loose
+        or volume.names(Part.FIGURE)
+        or not volume.names(Part.TABLE)
+        or readers.is_binary(outline.path)
+    ):
+        return False
+    is_drawn = any(block.kind is BlockKind.CODE for block in outline.blocks)
+    return not (is_drawn or _PICTURE.search(outline.source.text) or _is_unread(volume, Part.FIGURE, citation.name))
+
+
 def _density(steps: list[str]) -> float:
     """How many there are of the numbers from 1 to the last."""
     numbers = {int(step) for step in steps if step.isdecimal()}
@@ -65,10 +81,31 @@ def _follows(step: str, siblings: list[str]) -> bool:
 
 
 def _is_whole(volume: Volume) -> bool:
-    """It has a table of contents, all of which is there."""
+    """It has a table of contents, all of which is there; or with none, it runs on into its back matter."""
     listed = [block.label for block in volume.outline.blocks if block.kind is BlockKind.CONTENTS]
     numbers = [label for label in listed if label.isdecimal()]
-    return bool(numbers) and all(volume.find(Part.SECTION, number) for number in numbers)
+    return all(volume.find(Part.SECTION, number) for number in numbers) if numbers else _has_back_matter(volume)
+
+
+def _has_back_matter(volume: Volume) -> bool:
+    """Its last numbered section lists references, or is followed by an annex or by headings with no number."""
+    last = [place for place in volume.places if place.target.part is Part.SECTION and place.target.name.isdecimal()][
+        -1:
+    ]
+    after = [place for place in volume.places if last and place.block >= last[0].end and place.end > place.block + 1]
+    return bool(after) or any(volume.outline.words.list_heading.fullmatch(place.target.title) for place in last)
+
+
+def is_loose(use: Use, outline: Outline, volume: Volume) -> bool:
+    """An article of an act is surely a label, if that act has the word in its own headings."""
+    if not use.citation.is_loose or use.citation.scope is Scope.BARE:
+        return use.citation.is_loose
+    return outline.written(use).partition(" ")[0].lower() not in volume.remembered(_label_words)
+
+
+def _label_words(volume: Volume) -> set[str]:
+    labels = (volume.outline.blocks[place.block].label for place in volume.places)
+    return {label.partition(" ")[0].lower() for label in labels if " " in label}
 
 
 def _is_unread(volume: Volume, part: Part, name: str) -> bool:

@@ -34,7 +34,7 @@ from coherence_ls.checks.references.review import Review, report
 from coherence_ls.extract.references.grammar import key_of
 from coherence_ls.model.document import PLACEHOLDER, BlockKind, Span
 from coherence_ls.model.finding import Edit, Finding, Fix, Kind
-from coherence_ls.model.references import Form, Listing, Status
+from coherence_ls.model.references import Citation, Form, Listing, Status
 
 CHECK = Check("never-cited", Kind.REFERENCE, __doc__)
 _PHRASE_BREAK = re.compile(r"[,;:()\"“”]|\. ")
@@ -78,7 +78,8 @@ def _is_cited(listed: Listed, cited: set[str], review: Review) -> bool:
             return True
     elif entry.key and key_of(entry.key) in cited:
         return True
-    if any(key_of(found.name) in cited for found in listed.citations if found.form in (*DESIGNATED, Form.LINK)):
+    own = (found for found in listed.citations if found.form in (*DESIGNATED, Form.LINK))
+    if any(key_of(found.name) in cited and not _is_subject(found, listed, outline) for found in own):
         return True
     paths = {volume.outline.path for volume in described(outline, listed, review.library)}
     for found in review.resolutions:
@@ -88,6 +89,12 @@ def _is_cited(listed: Listed, cited: set[str], review: Review) -> bool:
         if found.status is not Status.NOT_CHECKED and any(holder.path in paths for holder in holders):
             return True
     return _is_mentioned(listed, outline)
+
+
+def _is_subject(citation: Citation, listed: Listed, outline: Outline) -> bool:
+    """A code that other entries have too is the name of the product, not of this document."""
+    others = (found.name for other in outline.listed if other is not listed for found in other.citations)
+    return citation.form is Form.CODE and citation.name in others
 
 
 def _is_mentioned(listed: Listed, outline: Outline) -> bool:

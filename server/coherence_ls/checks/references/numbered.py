@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from coherence_ls.checks.references.extracts import children, lacks
+from coherence_ls.checks.references.extracts import children, has_no_figure, is_loose, lacks
 from coherence_ls.checks.references.library import Library
 from coherence_ls.checks.references.outline import Outline, Place, Use, Volume
 from coherence_ls.checks.references.resolution import DOUBTFUL, LIKELY, SURE, Resolution, documents_of
@@ -40,7 +40,7 @@ def _among(use: Use, outline: Outline, volumes: Sequence[Volume], confidence: fl
     places = [place for volume in volumes for place in _find(volume, use, outline)]
     if places:
         return Resolution(use, Status.RESOLVED, tuple(volumes), tuple(places), confidence=confidence)
-    is_missing = not use.citation.is_loose and any(lacks(volume, use.citation) for volume in volumes)
+    is_missing = any(not is_loose(use, outline, volume) and lacks(volume, use.citation) for volume in volumes)
     return Resolution(use, Status.MISSING if is_missing else Status.NOT_CHECKED, tuple(volumes), confidence=confidence)
 
 
@@ -82,6 +82,8 @@ def _bare(use: Use, outline: Outline, library: Library) -> Resolution:
         return abroad._replace(confidence=DOUBTFUL if is_common or not (all(mentioned) or is_unique) else SURE)
     if in_book := _in_same_book(use, outline, library):
         return in_book
+    if use.citation.part is Part.FIGURE and not (mentioned or is_elsewhere) and has_no_figure(outline, use.citation):
+        return Resolution(use, Status.MISSING, volumes, confidence=LIKELY)
     if looks_own:
         is_doubtful = mentioned or is_elsewhere or _is_cited_abroad(use, outline)
         confidence = DOUBTFUL if is_doubtful else LIKELY if abroad.places else SURE

@@ -29,6 +29,7 @@ from coherence_ls.checks.references.library import Library
 from coherence_ls.checks.references.outline import DESIGNATED, Listed, Outline, Use, Volume
 from coherence_ls.checks.references.resolution import DOUBTFUL, LIKELY, SURE, described
 from coherence_ls.checks.references.review import Review, report
+from coherence_ls.checks.references.revisions import OldRevision, old_revisions
 from coherence_ls.extract.references.designations import find_designations
 from coherence_ls.extract.references.grammar import YEAR, key_of
 from coherence_ls.model.document import BlockKind
@@ -55,6 +56,18 @@ def findings(review: Review) -> Iterator[Finding]:
         yield _designation(uses, new, review)
     for listed in review.outline.entries:
         yield from _dated_entry(listed, review)
+    yield from (_revision(old, review.outline) for old in old_revisions(review))
+
+
+def _revision(old: OldRevision, outline: Outline) -> Finding:
+    written, source = old.written, old.standard.outline
+    cited = f"{written[1]} {written[2]}"
+    message = f"{cited} is cited, but {source.source.name} is {written[1]} {old.current}."
+    fix = Fix(f"Change to {written[1]} {old.current}", (Edit(outline.span(old.block, *written.span(2)), old.current),))
+    span = outline.span(old.block, written.start(1), written.end(2))
+    return report(
+        CHECK, span, LIKELY, message, cited, [Related(source.whole(old.standard.start), source.source.name)], [fix]
+    )
 
 
 def replaced(review: Review) -> Iterator[tuple[list[Use], Successor]]:

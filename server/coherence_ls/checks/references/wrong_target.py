@@ -26,6 +26,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from coherence_ls.checks.base import Check
+from coherence_ls.checks.references.extracts import is_loose
 from coherence_ls.checks.references.outline import Listed, Outline, Place, Use, Volume
 from coherence_ls.checks.references.resolution import DOUBTFUL, LIKELY, SURE, Resolution
 from coherence_ls.checks.references.review import Review, describe, related, report
@@ -41,6 +42,7 @@ _TELLING_WORD = 0.75
 _CLEARLY = 3.0  # how many times better the rival fits
 _SHARED_WORDS = 3  # what a rival needs if its title does not fit
 _ECHO = 4  # words: so many in common make a sentence a paraphrase of the part
+_COMMON_WORDS = 0.5  # a lower score comes from words that many parts have
 _JOINER = 10  # characters between the numbers of one citation
 
 
@@ -76,7 +78,8 @@ def better(found: Resolution, review: Review) -> tuple[Place, float] | None:
             return rival, SURE
         if any(quoted & title for title in titles):
             return None
-    topic = frozenset() if citation.is_history or citation.is_loose else topic_of(use, outline)
+    is_idle = citation.is_history or is_loose(use, outline, _home(cited))
+    topic = frozenset() if is_idle else topic_of(use, outline)
     if not topic or any(_agrees(topic, place, use, outline) for place in found.places):
         return None
     return _by_topic(topic, found, review)
@@ -163,7 +166,7 @@ def _by_topic(topic: Stems, found: Resolution, review: Review) -> tuple[Place, f
         sibling = _sibling(rival, cited)
         if not sibling or sibling.holds(review.outline, found.use.block):
             continue
-        if _is_peer(sibling, found) and _is_clear(own, cited, fit, rival):
+        if _is_peer(sibling, found) and (_is_clear(own, cited, fit, rival) or _is_sole_home(own, cited, fit, topic)):
             return sibling, min(found.confidence, LIKELY if _may_slip(found.use, review.outline, rival) else DOUBTFUL)
     return (rivals[0][1], DOUBTFUL) if rivals and rivals[0][0].in_title else None
 
@@ -184,6 +187,12 @@ def _is_clear(own: Fit, cited: Place, fit: Fit, rival: Place) -> bool:
     if cited.target.title and not title_of(cited):
         return False  # anything may stand under "General"
     return fit.in_title >= 1 / 2 or (fit.shared >= _SHARED_WORDS and bool(cited.target.title) and not is_overview)
+
+
+def _is_sole_home(own: Fit, cited: Place, fit: Fit, topic: Stems) -> bool:
+    """The rival has most of the sentence's words, one of which no other part has. The cited has only common ones."""
+    is_empty = own.score < _COMMON_WORDS and not own.in_title and len(title_of(cited)) > 1
+    return is_empty and fit.is_sole and 2 * fit.shared > len(topic)
 
 
 def _entry(listed: Listed, review: Review) -> Iterator[Finding]:

@@ -65,7 +65,12 @@ class Explicit:
             self._run(self._directive(opener["directive"].lower(), marker.start(), rest))
         elif kind == "footnote":
             with writer.box("footnote"):
+                if opener[kind].isdecimal():  # it may be an entry in a list of references
+                    writer.open(BlockKind.PARAGRAPH, marker.start())
+                    writer.builder.copy(opener.start(), opener.end(kind) + 1)
+                    writer.builder.put(" ", opener.end(kind) + 1, opener.end())
                 self._body(rest)
+                writer.close()
         elif kind == "citation":
             writer.open(BlockKind.PARAGRAPH, marker.start())
             with writer.mark(MarkKind.ENTRY, opener[kind], opener.start(kind)):

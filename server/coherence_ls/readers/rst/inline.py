@@ -67,6 +67,8 @@ def _token(writer: Writer, passage: Passage, token: re.Match[str]) -> None:
         passage.copy(writer.builder, *token.span(kind))
     elif kind == "variable":
         writer.variable(normalised(token[kind]), start, end - len(token[0]) + len(token[0].rstrip("_")))
+    elif kind == "footnote" and token[0][1].isdecimal():  # as good as a key in plain text
+        writer.builder.copy(start, end - 1)
     elif kind == "footnote":
         writer.builder.put(PLACEHOLDER, start, end)
     elif kind == "citation":
