@@ -1,5 +1,6 @@
 """Commands and output formats."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -64,4 +65,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="backslashreplace")  # a console in a legacy encoding cannot print "≥"
-    coherence()
+    try:
+        coherence()
+    finally:
+        gc.freeze()  # or Python would search all that was built for garbage, only to exit

@@ -57,7 +57,7 @@ def check(
     if replay and (status := replay.play()) is not None:
         sys.exit(status)
     for project, chosen in selection.load():
-        report.add(project, chosen)
+        report.add(project, chosen, all_cores=True)
     too_little = report.percent_checked() < min_coverage
 
     def conclude() -> int:

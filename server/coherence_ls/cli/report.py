@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from coherence_ls.cli.terminal import counted
 from coherence_ls.cli.unused import Unused, unused
 from coherence_ls.model.finding import Coverage, Finding, Severity
+from coherence_ls.project.judging import outcome, outcomes
 from coherence_ls.project.project import Project
 
 
@@ -21,17 +22,18 @@ class Report:
         self._severities: Counter[Severity] = Counter()
         self._ids: Counter[str] = Counter()
 
-    def add(self, project: Project, paths: list[str]) -> None:
+    def add(self, project: Project, paths: list[str], *, all_cores: bool = False) -> None:
         documents = [path for path in paths if not project.is_standard(path)]
         chosen = set(documents)
         self._documents += len(documents)
-        for path in documents:
-            for finding in project.findings(path):
+        judged = outcomes(project, documents) if all_cores else (outcome(project, path) for path in documents)
+        for findings, silenced, new in judged:
+            for finding in findings:
                 if is_shown(finding, chosen):
                     self._add_finding(project, finding)
-            waived = (each.finding for each in project.waived(path) if is_shown(each.finding, chosen))
+            waived = (finding for finding in silenced if is_shown(finding, chosen))
             self.waived += sum(self._hints or finding.severity is not Severity.HINT for finding in waived)
-            old, new = self.coverage, project.coverage(path)
+            old = self.coverage
             self.coverage = Coverage(
                 old.agree + new.agree, old.conflict + new.conflict, old.not_checked + new.not_checked
             )

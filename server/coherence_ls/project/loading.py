@@ -107,7 +107,7 @@ def load_files(jobs: list[Job]) -> Iterator[tuple[str, bytes]]:
         else:
             sizes[job] = before[0] if before else 0
     missing = sorted(sizes, key=lambda job: -sizes[job])  # largest first, so that the workers finish together
-    workers = min(_cores(), len(missing), sum(sizes.values()) // _BYTES_PER_WORKER)
+    workers = min(cores(), len(missing), sum(sizes.values()) // _BYTES_PER_WORKER)
     results = _in_workers(missing, workers) if workers > 1 else map(load_file, missing)
     yield from zip((job.path for job in missing), results, strict=True)
 
@@ -125,7 +125,7 @@ def _in_workers(jobs: list[Job], workers: int) -> Iterator[bytes]:
         pool.shutdown(cancel_futures=True)
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

@@ -46,6 +46,7 @@ class Project:
     def __init__(self, config: Config) -> None:
         self.config = config
         self.files = Files(config)
+        self.looked_at_elsewhere: set[str] = set()  # by forked copies of this project
         self._wanted_copies: list[str] = []
         self._engine = Engine(Losses(config.options.losses))
         self.catalogues = Catalogues(config)
@@ -155,7 +156,7 @@ class Project:
 
     def looked_at(self) -> set[str]:
         """The files and folders, there or not, that includes and links have led to."""
-        return self.includes.tried | self._engine.references.looked_at()
+        return self.includes.tried | self._engine.references.looked_at() | self.looked_at_elsewhere
 
     def stale(self) -> set[str]:
         """The files whose findings may have changed since this was last asked."""
