@@ -55,6 +55,8 @@ def in_table(table: Table) -> Iterator[Slip]:
 def _differ(first: Amount, second: Amount) -> bool:
     if same_amount(first, second) or base_as(first, second) is None:
         return False
+    if first.unit == "bit" and first.number < 129 and second.base > 1000 * first.base:  # what 48 bits can address
+        return False
     if first.dimension == "temperature":  # a rise of 10 °C (18 °F)
         ratios = (1.8, 1 / 1.8, 1)
         return not any(isclose(first.number * ratio, second.number, rel_tol=0.03, abs_tol=0.5) for ratio in ratios)

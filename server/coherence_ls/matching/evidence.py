@@ -48,6 +48,7 @@ class Wording(NamedTuple):
     contrast: float
     same_identifier: float
     other_title: float
+    same_subject: float
     mutual: float  # the lesser of the two subjects' shares that are found
     minimal_pair: float  # much the same sentence with a word changed: two cases, told apart on purpose
     twin_headings: float  # likewise their headings
@@ -169,6 +170,7 @@ def _wording(stated: Profile, reference: Profile) -> Wording:
         contrast(stated, reference),
         any(alike and not family.startswith(TITLED) for family, alike in zip(families, named_alike, strict=True)),
         not all(named_alike),
+        not set(stated.term.subjects).isdisjoint(reference.term.subjects) and not stated.term.borrowed,
         min(cores[0][0], cores[1][0]),
         _minimal_pair(stated.wording, reference.wording),
         _minimal_pair(stated.term.heading, reference.term.heading),

@@ -119,7 +119,7 @@ class Pool:
             if postings is None:
                 postings = self._look_up((dimension, word, asker.path), asker)
             if postings:
-                share = salience / max(len(postings) - (asker in postings), 1) ** _DILUTION
+                share = salience**2 / max(len(postings) - (asker in postings), 1) ** _DILUTION
                 worth = salience + share
                 for entry, weight in postings.items():
                     scores[entry] += weight * worth

@@ -133,6 +133,8 @@ def _compare_thresholds(stated: Quantity, reference: Quantity) -> Comparison:
     own, other = stated.amounts[0], reference.amounts[0]
     if same_amount(own, other):
         return REPEATS
+    if stated.operator is reference.operator is Operator.AT_MOST:  # "only if it is given within 5 days"
+        return _compare_quantities(stated, reference, binding=True) if reference.comparative else AGREES
     if direction(stated) == direction(reference) == "lower" and own.base > other.base:
         return Comparison(Outcome.WEAKER, own, other, other.base, "down")
     if direction(stated) == direction(reference) == "upper" and own.base < other.base:

@@ -85,7 +85,7 @@ def _read_ratio(sentence: Sentence, reading: Reading) -> bool:
     if not word and (not colon or (colon[1] == ": " and reading.number != 1)):
         return False
     below = read_number(sentence, colon.end() if colon else (word or 0) + 1)
-    if not below or not below.number:
+    if not below or not below.number or (reading.number != 1 and 1900 <= below.number <= 2100):  # XY 30:2022
         return False
     reading.number /= below.number
     reading.step = reading.number / 100

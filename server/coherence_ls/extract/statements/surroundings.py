@@ -100,7 +100,9 @@ class Surroundings:
     @property
     def header(self) -> str:
         """Where a cell's bare number finds its unit and its operator."""
-        parts = (*reversed(self.context.column_headers), self.row_label_text, self.context.caption)
+        units = lexicon(self.language).grammar["columns"]["unit"]
+        unit = (f"({cell.text})" for cell in self.context.row if cell.header.lower() in units and len(cell.text) > 0)
+        parts = (*reversed(self.context.column_headers), self.row_label_text, self.context.caption, *unit)
         return " | ".join(filter(None, parts))
 
     @property
@@ -131,7 +133,7 @@ def _row_labels(cells: list[tuple[Neighbour, Glance]], column: int, language: st
     named = [
         (cell, gist)
         for cell, gist in cells
-        if gist.stems and not says(cell.header.lower(), language, "columns", "remarks")
+        if gist.stems and not any(says(cell.header.lower(), language, "columns", kind) for kind in ("remarks", "unit"))
         if cell.column < column or not gist.quantities or len(gist.stems) > 2
     ]
     return sorted(
