@@ -187,6 +187,7 @@ def test_a_fault_is_found_once_and_its_fix_leaves_nothing(load, files, wrong, fi
         VALVE + "The drain valve, also called the drain cock, is brass.",
         VALVE + "Shut the drain valve and the drain cock.",
         VALVE + "Wait by the drain valve. Look at the drain valve. Then close the nitrogen valve.",
+        "Keep the site safety sheet (SSS) dry. Sign the safety site sheet (SSS).",
         "- Acme Rover TX-20\n- Zenith Walker TX-20\n",
         "The colour fades. Its colour is red. Match the colour. Set the color field.\n\n```\nint color_mask;\n```",
         VALVE + "The drain valve is stiff in frost, so warm the boiler spigot with care.",

@@ -153,8 +153,10 @@ def _is_spelt_out(expansion: Expansion) -> bool:
 
 
 def _same_expansion(one: str, other: str) -> bool:
-    """Also where one only has more words, or other endings: "identifier" and "identification"."""
+    """Also where one only has more words, another order, or other endings: "identifier" and "identification"."""
     shorter, longer = sorted((one.split(), other.split()), key=len)
+    if sorted(shorter) == sorted(longer):
+        return True
     remaining = iter(longer)
     if all(any(stem[:5].startswith(each[:5]) or each.startswith(stem) for each in remaining) for stem in shorter):
         return True

@@ -32,12 +32,14 @@ def _is_echo(place: Place, name: Name, rival: str, strays: Strays) -> bool:
     stems, others = name.key.split(), rival.split()
     if not set(stems).isdisjoint(others):
         return False
-    is_kindred = others[1] in strays.words.near.get(stems[1], ())
-    if is_kindred and rival in strays.defined:
-        is_tied = strays.is_new(stems[1], place)
+    is_frequent = strays.counts[rival] >= _FREQUENT
+    if others[1] in strays.words.near.get(stems[1], ()):
+        is_tied = (rival in strays.defined or (is_frequent and strays.is_fixed(rival))) and strays.is_new(
+            stems[1], place
+        )
     else:
-        is_likely = strays.counts[rival] >= _FREQUENT and all(strays.is_new(stem, place) for stem in stems)
-        is_tied = is_likely and (is_kindred or _shares_a_verb(place, rival, strays))
+        is_new = is_frequent and all(strays.is_new(stem, place) for stem in stems)
+        is_tied = is_new and _shares_a_verb(place, rival, strays)
     return is_tied and not strays.is_vetoed(place, name, rival)
 
 

@@ -33,8 +33,9 @@ def reworded_names(circle: Circle) -> Iterator[Variant]:
 
         best = max(pairs, key=lambda stray: probability(stray.evidence))
         confidence = probability(best.evidence)
-        if best.evidence.meaning < 1 and not strays.is_fixed(best.core):
-            confidence = min(confidence, DOUBTFUL)  # in free prose, another modifier mostly means another thing
+        # An unrelated head mostly names another thing. In free prose, so does an unrelated modifier.
+        if not best.evidence.meaning or (best.evidence.meaning < 1 and not strays.is_fixed(best.core)):
+            confidence = min(confidence, DOUBTFUL)
         if severity_of(confidence):
             name, source = _established(best.core, strays)
             yield Variant(_replaced_words(best, name, circle), name, source, confidence)
