@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+from coherence_ls.expert.feedback import Feedback, Opinion, Passage
+from coherence_ls.project.config import find_config
+from coherence_ls.project.project import Project
 from tests.cli.running import run
 
 STABLES = """\
@@ -123,3 +126,21 @@ def test_a_weight_out_of_range_is_refused(root):
 def test_a_standard_goes_before_a_document_that_repeats_it(root):
     (root / "a.md").write_text(STABLES, encoding="utf-8")
     assert [answer["file"] for answer in answers("How wide is an aisle?")[:2]] == ["standards/stables.md", "a.md"]
+
+
+def test_a_synonym_taught_by_feedback_counts(root):
+    assert answers("manger") == []
+    same = Feedback.on(Passage("a.md", "manger"), Passage("a.md", "trough"), Opinion.SAME)
+    Project(find_config(root, root)).expert.tell(same)
+    assert answers("manger")[0]["clause"] == "4.3 Troughs"
+
+
+def test_an_everyday_word_finds_the_formal_one(root):
+    assert answers("washing")[0]["clause"] == "4.3 Troughs"
+
+
+def test_a_measure_goes_before_a_bare_number(root):
+    (root / "standards/halters.md").write_text(
+        "# Tack\n\nThe halter size shall be 4.\n\nThe halter size shall be 60 cm.\n"
+    )
+    assert answers("How big is a halter?")[0]["value"].endswith("60 cm")

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from coherence_ls.expert import recall
 from coherence_ls.model.facts import Facts
 from coherence_ls.project import cache
 from coherence_ls.project.project import Project
@@ -14,7 +15,8 @@ LIMIT = 5
 def ask(project: Project, question: str, limit: int = LIMIT) -> list[Answer]:
     """Best first. Empty if nothing fits."""
     synonyms = [(entry.term, *entry.synonyms, *entry.forbidden) for entry in project.glossary.entries]
-    return answers(question, books(project), project.config.options.ask, synonyms, limit)
+    taught = filter(None, map(recall.synonyms, project.expert.feedback))
+    return answers(question, books(project), project.config.options.ask, [*synonyms, *taught], limit)
 
 
 def books(project: Project) -> list[Book]:

@@ -19,7 +19,8 @@ from coherence_ls.search.values import best_value
 from coherence_ls.search.weights import Node, Weights
 from coherence_ls.search.words import stems_of
 
-FLOOR = 0.2  # the certainty under which nothing is offered
+FLOOR = 0.2  # if the best answer is less certain, nothing is offered
+_RUNNER_UP = 0.15  # the least certainty of the answers after it
 _SHORTLIST = 150
 _ENGINE, _SECTION = 0.15, 0.3  # their shares in a passage's relevance
 _UNKNOWN = 0.6  # how much a word that the project never uses counts against every passage
@@ -53,7 +54,9 @@ def answers(
     found: list[Answer] = []
     for language in dict.fromkeys(book.tree.language for book in books):
         found += Search(text, [book for book in books if book.tree.language == language], overrides, synonyms).answers()
-    return sorted((each for each in found if each.certainty >= FLOOR), key=lambda each: -each.certainty)[:limit]
+    if all(each.certainty < FLOOR for each in found):
+        return []
+    return sorted((each for each in found if each.certainty >= _RUNNER_UP), key=lambda each: -each.certainty)[:limit]
 
 
 class Search:

@@ -12,6 +12,7 @@ from coherence_ls.search.words import stems_of
 _KIND, _PROPERTY, _SUBJECT, _FORCE, _LIMIT = 0.45, 0.2, 0.15, 0.1, 0.1
 _UNREAD = 0.4  # the fit of a number that no statement was made of
 _OTHER_KIND = 0.2
+_BARE = 0.6  # what is left of the fit of a number without a unit, where a measure was asked for
 _HALF = 0.5
 _BINDING = (Force.REQUIREMENT, Force.RECOMMENDATION, Force.DEFAULT)
 _LIMITS = {Operator.AT_LEAST, Operator.AT_MOST, Operator.ABOVE, Operator.BELOW, Operator.RANGE}
@@ -48,7 +49,8 @@ def _fit(statement: Statement, question: Question, language: str) -> float:
     is_of_kind = counts or bool(quantity and _is_of_kind(quantity, question))
     if not is_of_kind and (quantity or question.properties):
         return 0.0
-    return (
+    is_bare = quantity and not (quantity.dimension or quantity.counted or question.counted)
+    return (_BARE if is_bare and any(question.dimensions) else 1) * (
         _KIND * is_of_kind
         + _PROPERTY * (counts or term.property in question.properties)
         + _SUBJECT * _named(statement, question)

@@ -11,6 +11,7 @@ from coherence_ls.search.words import stems_of
 
 # How far a word belongs to a passage, by where it stands.
 _OWN, _NEAR, _FAR, _PARAGRAPH, _SECTION = 0.95, 0.75, 0.5, 0.5, 0.3
+_OWN_USE = 4  # a power of a form's credit, so that a common synonym does not make a rare word common
 _FLATTENING = 0.75  # many common words in a passage are worth more than one rare one
 
 Node = tuple[int, ...]
@@ -27,7 +28,7 @@ class Weights:
         uses = 0.0
         for number, tree in enumerate(trees):
             own = _holders(keyword, tree.own) | _rows_for(keyword, tree)
-            uses += sum(own.values())
+            uses += sum(credit**_OWN_USE for credit in own.values())
             belonging = _belonging(keyword, own, tree) | dict(_declared(keyword, tree, overrides))
             for index, degree in belonging.items():
                 self.passages[number, index] = degree
@@ -92,9 +93,7 @@ def _declared(keyword: Keyword, tree: Tree, overrides: Overrides) -> Iterator[tu
         for word, degree in words.items():
             if keyword.stem in stems_of(word, tree.language):
                 for index, passage in enumerate(tree.passages):
-                    if clause in (passage.clause, passage.title) or passage.clause.startswith(
-                        (f"{clause}.", f"{clause}(")
-                    ):
+                    if _is_under(passage, clause):
                         yield index, degree
 
 
