@@ -36,6 +36,13 @@ class Related(Struct, frozen=True):
     message: str
 
 
+class Names(Struct, frozen=True):
+    """Two names that seem to mean one thing."""
+
+    stray: str
+    established: str
+
+
 class Finding(Struct, frozen=True, kw_only=True):
     span: Span  # the smallest wrong text
     kind: Kind
@@ -49,6 +56,7 @@ class Finding(Struct, frozen=True, kw_only=True):
     fixes: tuple[Fix, ...] = ()
     # The other half of a disagreement between the user's own documents: an editor marks it, a report leaves it out.
     mirror: bool = False
+    names: Names | None = None  # of a term-variant
     id: str = ""  # given by the project, from the file's name, the code and the identity
 
 

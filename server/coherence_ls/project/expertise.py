@@ -1,6 +1,5 @@
 """A project's own expert: it keeps the judge in step with the team's feedback and trained base, and explains."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -31,7 +30,6 @@ TRAINED_FILE = "coherence-rules.json"
 TEACHABLE = frozenset({*MODULES, term_variant.CHECK.code})
 
 _OUTDATED = "was trained by another release, and is not used until you run `coherence train`. Your feedback still holds"
-_QUOTED = re.compile(r'"([^"]+)"')
 
 
 class Expert:
@@ -54,8 +52,8 @@ class Expert:
     def corrected(self, findings: Iterable[Finding]) -> Iterator[Finding]:
         """With the team's word on pairs of names. The judge has had that on values already."""
         for finding in findings:
-            is_taught = self._names and finding.code == term_variant.CHECK.code
-            said = self._names.get(frozenset(map(str.lower, _names(finding)))) if is_taught else None
+            names = finding.names
+            said = self._names.get(_pair(names.stray, names.established)) if names else None
             if said is None:
                 yield finding
             elif said:
@@ -63,10 +61,9 @@ class Expert:
 
     def on_finding(self, finding: Finding, opinion: Opinion) -> Feedback:
         """Raises RefusalError if the finding rests on no judgement."""
-        if finding.code == term_variant.CHECK.code:
+        if names := finding.names:
             file = self._judge.index.files[finding.span.path].name
-            stray, established = _names(finding)
-            return Feedback.on(Passage(file, stray), Passage(file, established), opinion)
+            return Feedback.on(Passage(file, names.stray), Passage(file, names.established), opinion)
         if finding.code in MODULES and (verdict := pairs.verdict_behind(finding, self._judge)):
             return self.on_pair(verdict.dispute.stated, verdict.dispute.against.entry, opinion)
         raise RefusalError(f"{finding.code} follows a fixed rule, which feedback cannot change: waive the finding")
@@ -117,7 +114,7 @@ class Expert:
         self.problems, self.notices = [], []
         self.feedback, self.trained = self._read_feedback(), self._read_trained() if self._stamps[1] else None
         self._names = {
-            frozenset((each.stated.value.lower(), each.reference.value.lower())): each.says_same
+            _pair(each.stated.value, each.reference.value): each.says_same
             for each in sorted(self.feedback, key=lambda each: not each.says_same)
             if each.is_on_names
         }
@@ -145,6 +142,6 @@ class Expert:
         return found
 
 
-def _names(finding: Finding) -> list[str]:
-    """The stray name and the established one, which a term-variant's message quotes."""
-    return _QUOTED.findall(finding.message)[:2]
+def _pair(one: str, other: str) -> frozenset[str]:
+    """Two names, in either order and any letter case."""
+    return frozenset((one.lower(), other.lower()))

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from coherence_ls.checks.concepts import term_variant, undefined_acronym
+from coherence_ls.checks.concepts import undefined_acronym
 from coherence_ls.model.concepts import GlossaryEntry
 from coherence_ls.model.finding import Finding
 from coherence_ls.project.boundary import confine
@@ -17,7 +17,6 @@ from coherence_ls.project.writing import bytes_or_nothing, encode_like, line_end
 from coherence_ls.readers.decoding import decode
 
 _FILE_NAME = "glossary.csv"
-_QUOTED = re.compile(r'"([^"]+)"')
 _OPENING_COMMENTS = re.compile(r"(?:#.*\n)*")
 _OUR_TABLE = re.compile(r"^[ \t]*\[tool\.coherence\].*\n", re.MULTILINE)
 
@@ -31,8 +30,7 @@ def addition_for(finding: Finding, written: str) -> Addition | None:
     """What would make a finding's words right. A variant joins the established name, or it would oust that."""
     if finding.code == undefined_acronym.CHECK.code:
         return Addition(written)
-    names = _QUOTED.findall(finding.message) if finding.code == term_variant.CHECK.code else []
-    return Addition(names[1], names[0]) if len(names) > 1 else None
+    return Addition(finding.names.established, finding.names.stray) if finding.names else None
 
 
 def add_to_glossary(config: Config, addition: Addition) -> Path:

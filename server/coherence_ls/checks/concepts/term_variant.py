@@ -23,13 +23,15 @@ right, list them in the glossary.
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from coherence_ls.checks.base import Check
 from coherence_ls.checks.concepts import lookalikes, spellings
 from coherence_ls.checks.concepts.circle import Circle
 from coherence_ls.checks.concepts.phrases import replacements
 from coherence_ls.checks.concepts.report import finding, where
 from coherence_ls.checks.concepts.variants import Variant, reworded_names, tied_names
-from coherence_ls.model.finding import Finding, Kind
+from coherence_ls.model.finding import Finding, Kind, Names
 
 CHECK = Check("term-variant", Kind.CONCEPTUAL, __doc__)
 
@@ -49,4 +51,5 @@ def _finding(variant: Variant, circle: Circle) -> Finding:
     fixes = replacements(place, name, variant.uses or circle.uses(place.text), safe=variant.safe)
     if not variant.safe:  # only the first use is reported, so only the fix for all of them ends the finding
         fixes = fixes[::-1]
-    return finding(CHECK, place, variant.confidence, message, other=variant.source, fixes=fixes)
+    found = finding(CHECK, place, variant.confidence, message, other=variant.source, fixes=fixes)
+    return replace(found, names=Names(place.text, name))
