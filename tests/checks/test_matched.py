@@ -182,3 +182,49 @@ def test_findings_after_edits_equal_a_cold_run_and_every_change_is_announced(tmp
     for path, text in sorted(texts.items()):
         cold.set_text(path, text)
     assert shown == {path: cold.findings(path) for path in texts}
+
+
+@pytest.mark.parametrize(
+    ("rule", "statement", "wrong"),
+    [
+        ("The kiln shall operate from 10 °C to 35 °C.", "The kiln operates from 5 °C to 35 °C.", None),
+        ("The kiln shall operate from 10 °C to 35 °C.", "The kiln operates from 15 °C to 35 °C.", "15 °C to 35 °C"),
+        ("No kiln shall stand within 3 m of the gas meter.", "The kiln stands 4 m from the gas meter.", None),
+        ("No kiln shall stand within 3 m of the gas meter.", "The kiln stands 2 m from the gas meter.", "2 m"),
+        ("Glaze shall be sieved with no particle larger than 2 mm.", "Glaze particles are at most 1 mm.", None),
+        ("The firing chamber shall reach 1200 °C.", "The firing chamber reaches 1280 °C.", None),
+        ("Steel shelves shall have a rim.", "The shelves with a rim are aluminium.", None),
+        ("A red warning lamp shall be fitted.", "The warning lamp is green.", "green"),
+        (
+            "If the flue temperature is above 300 °C, the burner shall be stopped.",
+            "Stop the burner once the flue temperature is above 350 °C.",
+            "350 °C",
+        ),
+        (
+            "The maximum firing time is 12 hours.",
+            "According to EN 100, the maximum firing time is 10 hours.",
+            "10 hours",
+        ),
+        (
+            "| Category | Maximum shelf sag (mm) |\n|---|---|\n| A | 2 |\n| B | 4 |",
+            "| Shelf | Sag (mm) |\n|---|---|\n| Top shelf (category A) | 4 |",
+            "4",
+        ),
+        (
+            "| Substance | Maximum | Unit |\n|---|---|---|\n| Cadmium release | 50 | µg/L |",
+            "The cadmium release is 80 µg/L.",
+            "80 µg/L",
+        ),
+    ],
+)
+def test_a_construction_of_standards(write, rule, statement, wrong):
+    root = write({"standards/rules.md": f"# Rules\n\n{rule}\n", "design.md": f"# Studio\n\n{statement}\n"})
+    project = Project(find_config(root, root))
+    project.load()
+    values = [finding for finding in reported(project) if finding.kind in ("numerical", "attribute")]
+    assert [text_at(project, finding.span) for finding in values] == ([wrong] if wrong else [])
+
+
+def test_two_tables_with_the_same_rows_are_not_compared(write):
+    table = "| Room | {} |\n|---|---|\n| Glaze store | {} |\n"
+    assert reported(load(write, a=table.format("Shelves", 4), b=table.format("Sockets", 6))) == []

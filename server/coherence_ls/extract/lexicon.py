@@ -81,6 +81,7 @@ class Lexicon:
         self.placing = frozenset(self._stems(self.grammar["placing"]))
         self.parts_of_documents = frozenset(self._stems(self.grammar["parts_of_documents"]))
         self.capability = frozenset(self._stems(self.grammar["capability"]))
+        self.attaining = frozenset(self._stems(self.grammar["attaining"]))
         self.refusing = frozenset(self._stems(self.grammar["refusing"]))
         self._verbs: dict[str, Role] = {}
         self._irregular: dict[str, str] = {}

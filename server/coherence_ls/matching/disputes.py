@@ -12,6 +12,7 @@ from coherence_ls.matching.candidates import Candidate
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.evidence import answer
 from coherence_ls.matching.values import compare, is_threshold
+from coherence_ls.matching.vetoes import conditions_met
 from coherence_ls.model.statement import Force, Setting, Statement
 from coherence_ls.model.values import Operator
 
@@ -19,6 +20,7 @@ _Sections = tuple[str, str, str]  # a clause of this document, and a file and cl
 
 _BINDING = frozenset({Force.REQUIREMENT, Force.RECOMMENDATION})
 _FAULTS_ARE_RARE = 2.0  # in log-odds
+_AS_GOOD = 0.7  # an innocent reading within these log-odds of the conflict is taken
 _HOPELESS = -3.0  # log-odds below which the rule base is not asked
 
 
@@ -97,7 +99,7 @@ def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
         innocent += [candidate for candidate in conflicts if _differ(candidate.entry, against.entry)]
         conflicts = [candidate for candidate in conflicts if candidate not in innocent]
     odds, innocence = (_pooled(candidate.odds for candidate in group) for group in (conflicts, innocent))
-    if odds - _pooled((innocence, 0.0)) < _HOPELESS:
+    if odds - innocence < _AS_GOOD or odds - _pooled((innocence, 0.0)) < _HOPELESS:
         return None
     plainness = 1 / (1 + sum(_doubts(stated.statement, against.entry)))
     return Contest(against, odds, innocence, subject_similarity(stated, against.entry), plainness)
@@ -168,6 +170,7 @@ def _doubts(stated: Statement, entry: Entry) -> Iterable[bool]:
     reference, binding = entry.statement, entry.standard is not None
     yield Force.CONDITION in (stated.force, reference.force)
     yield reference.force is Force.EXCEPTION
+    yield bool(reference.table and reference.conditions) and conditions_met(stated, reference) <= 0  # which row?
     yield stated.quantity is not None and stated.quantity.factor > 0
     yield stated.attribute is not None and Setting.MODIFIER in (stated.term.setting, reference.term.setting)
     yield (stated.force is Force.DEFAULT) != (reference.force is Force.DEFAULT)

@@ -24,6 +24,7 @@ class Side(NamedTuple):
     subject_found: float
     subject_missing: float
     head_found: float
+    owner_absent: float
     owner_found: float
     owner_missing: float
     qualifiers_found: float
@@ -135,6 +136,7 @@ def _side(own: Profile, other: Profile) -> Side:
         found,
         missing,
         max([offer.get(head, 0.0) for head in own.heads], default=0.0),
+        bool(own.headers) and offer.keys().isdisjoint(own.headers),
         *answer(own.owner, offer),
         *answer(own.qualifiers, offer),
         *answer(own.sentence, offer),

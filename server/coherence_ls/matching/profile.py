@@ -38,6 +38,7 @@ class Profile:
         self.subjects = [weighted(_things(phrase, lexicon)) for phrase in term.subjects]
         self.core = weighted(_things((*term.owner, *(term.subjects or [()])[0]), lexicon))
         self.wording = (*subject, *term.owner, *term.qualifiers, *term.sentence)
+        self.headers = [stem for stem in term.owner if stem not in lexicon.vague]
         self.heads = [_head(phrase, lexicon) for phrase in term.subjects]
         self.owner = weighted(term.owner, OWNER)
         self.qualifiers = weighted(term.qualifiers, QUALIFIER)

@@ -134,7 +134,7 @@ def _compare_thresholds(stated: Quantity, reference: Quantity) -> Comparison:
     if same_amount(own, other):
         return REPEATS
     if stated.operator is reference.operator is Operator.AT_MOST:  # "only if it is given within 5 days"
-        return _compare_quantities(stated, reference, binding=True) if reference.comparative else AGREES
+        return _compare_quantities(stated, reference, binding=True) if reference.dimension == "time" else AGREES
     if direction(stated) == direction(reference) == "lower" and own.base > other.base:
         return Comparison(Outcome.WEAKER, own, other, other.base, "down")
     if direction(stated) == direction(reference) == "upper" and own.base < other.base:
@@ -171,6 +171,8 @@ def _compare_coverage(stated: Statement, reference: Statement, language: str) ->
 
 def _as_required(quantity: Quantity, statement: Statement, language: str) -> Quantity:
     limit = lexicon(language).natural_limits.get(statement.term.property)
+    if not lexicon(language).attaining.isdisjoint(statement.term.qualifiers):
+        limit = Operator.AT_LEAST
     required = statement.force in (Force.REQUIREMENT, Force.RECOMMENDATION)
     bare = quantity.operator is Operator.EQUAL and not quantity.tolerance
     return replace(quantity, operator=Operator(limit)) if limit and required and bare else quantity

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.matching.entry import Entry
-from coherence_ls.matching.profile import OWNER, Profile
+from coherence_ls.matching.profile import BACKGROUND, OWNER, Profile
 from coherence_ls.matching.values import direction, overlaps
 from coherence_ls.model.statement import TITLED, Statement
 
@@ -21,6 +21,11 @@ def veto(stated: Entry, reference: Entry) -> str:
             return "they name different items"
     if contrast(one, other) >= OWNER:
         return "their subjects are opposites"
+    has_cell = stated.statement.table or reference.statement.table
+    if has_cell and reference.standard is None and _in_other_columns(one, other):
+        return "they stand in columns for different things"
+    if _count_different_things(stated, reference):
+        return "they count different things"
     if reference.statement.table and _misses_row(stated.statement, reference.statement):
         return "another row of the table applies"
     properties = {one.term.property, other.term.property}
@@ -30,6 +35,25 @@ def veto(stated: Entry, reference: Entry) -> str:
 
 
 @lru_cache(maxsize=8192)
+def _in_other_columns(one: Profile, other: Profile) -> bool:
+    """Two tables may have the same rows, and a sentence may name a row's item for another reason."""
+    if not one.headers or not other.headers or one.term.property == other.term.property != "":
+        return False
+    sides = (one, other), (other, one)
+    return all(theirs.offer.get(stem, 0.0) <= BACKGROUND for own, theirs in sides for stem in own.headers)
+
+
+def _count_different_things(one: Entry, other: Entry) -> bool:
+    """As "two tanks" and "2.5 times" do."""
+    counted = [entry.statement.quantity.counted if entry.statement.quantity else "" for entry in (one, other)]
+    if one.dimension or not all(counted):
+        return False
+    ours, theirs = (lexicon(one.language).stem(words).split() for words in counted)
+    return not all(
+        any(stem in entry.profile.offer for stem in stems) for entry, stems in ((other, ours), (one, theirs))
+    )
+
+
 def contrast(one: Profile, other: Profile) -> float:
     """How near to their values the two terms have opposite words, such as "inner" and "outer"."""
     found = 0.0
@@ -54,7 +78,7 @@ def _misses_row(case: Statement, cell: Statement) -> bool:
         known = [own for own in (*case.conditions, *case.circumstances) if own.dimension == key.dimension]
         known = known if key.dimension else known[:1]  # bare numbers abound; the first is the row's own key
         comparable = key.dimension != case.value.dimension or not key.dimension or bool(case.conditions)
-        is_exact_row = bool(case.table and key.dimension)  # two tables, each with a row for this size
+        is_exact_row = bool(key.dimension and case.table) or known[:1] == list(case.conditions[:1])
         if known and ((comparable and direction(key)) or is_exact_row) and not any(overlaps(own, key) for own in known):
             return True
     return False

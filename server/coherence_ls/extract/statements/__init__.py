@@ -21,6 +21,7 @@ _PROSE = frozenset({BlockKind.PARAGRAPH, BlockKind.ITEM, BlockKind.CELL, BlockKi
 _LONGEST_SENTENCE = 2000  # characters; anything longer is a listing or data
 _LAST_STEP = re.compile(r"(?<=\w)\.\w+$|(?<=.)\(\w+\)$")
 _FIGURE_IN_TITLE = re.compile(r": \d")  # "Idle timeout: 5 minutes"
+_EDITION = re.compile(r"\d:")  # before the year in "XY 20:2025"
 _CIRCUMSTANCES = 12
 _ANY = "*"  # in place of a dimension: "at least 1 m² in area and 2 m deep"
 _MEMORY = 3  # sentences that a pronoun can reach back over
@@ -56,7 +57,7 @@ def _statements(sentence: Sentence, values: list[Value], block: Block) -> Iterat
     headers = sorted([" ".join(context.column_headers), *(cell.header for cell in context.row)]) if block.cell else []
     latest: dict[str, Quantity] = {}
     for value in values:
-        if place := sentence.locate(value):
+        if not _EDITION.search(block.text, max(value.start - 2, 0), value.start) and (place := sentence.locate(value)):
             clause = place[0]
             force = sentence.force(value, clause)
             quantity = value if isinstance(value, Quantity) else None

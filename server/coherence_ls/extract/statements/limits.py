@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from coherence_ls.extract.lexicon import Role
 from coherence_ls.extract.quantities import find_quantities, operator_in_header
+from coherence_ls.extract.quantities.words import words_of
 from coherence_ls.extract.statements.clauses import Clause
 from coherence_ls.extract.statements.force import forbids, says
 from coherence_ls.extract.statements.sentence import Sentence
@@ -15,10 +16,13 @@ _BOUNDS = frozenset({Operator.AT_LEAST, Operator.AT_MOST})
 
 def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlier: Quantity | None) -> Quantity:
     """`earlier` is the last quantity of this dimension in the sentence that is no condition."""
+    proximity = words_of(sentence.around.language, "operators")["proximity"]
     if quantity.operator is Operator.EQUAL:
         operator = _carried_on(clause, earlier) or _announced(quantity, sentence)
-    elif quantity.operator in _ALLOWED:
+    elif quantity.operator in _ALLOWED and quantity.comparative not in proximity:  # "not within" is turned already
         refused = any(token.stems[0] in sentence.words.refusing for token in clause.tokens if token.stems)
+        before = [token.text.lower() for token in clause.tokens if token.end <= quantity.phrase_start][-3:]
+        refused |= not set(before).isdisjoint(sentence.words.grammar["denying"])  # "with no stone larger than 8 mm"
         operator = (
             _ALLOWED[quantity.operator] if refused or _forbids(clause, sentence) else _continued(quantity, sentence)
         )

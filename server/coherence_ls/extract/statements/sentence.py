@@ -51,7 +51,10 @@ class Sentence:
         if clause.conditional and self._is_proviso(before.lower()):
             return Force.REQUIREMENT
         conditional = clause.conditional or any(value is condition for condition in self.conditions)
-        conditional |= self.around.is_key and isinstance(value, Quantity)
+        if isinstance(value, Quantity):
+            conditional |= self.around.is_key
+        else:
+            conditional |= force is Force.REQUIREMENT and not self._introduces and _restricts(value, clause)
         return Force.CONDITION if conditional and force not in (Force.FORMER, Force.EXAMPLE) else force
 
     def _is_proviso(self, before: str) -> bool:
@@ -67,11 +70,21 @@ class Sentence:
             and forbids(before, self.around.language)
         )
 
+    @property
+    def _introduces(self) -> bool:
+        """As in "A green tape shall be laid": the subject is what is asked for, and picks out no case."""
+        is_indefinite = self.tokens[0].text.lower() in self.words.grammar["indefinite"]
+        verbs = [token for token in self.tokens if token.role is Role.MODAL][:1]
+        following = [token.role for token in self.tokens if verbs and token.start > verbs[0].start][:2]
+        return is_indefinite and following == [Role.COPULA, Role.VERB]
+
     def _is_any(self, quantity: Quantity, before: list[Token]) -> bool:
         """As in "shall stop on any bubble of 1 mL or more"."""
         phrase = list(takewhile(lambda token: token.role in (Role.NOUN, Role.GENITIVE), reversed(before)))
         opener = before[-len(phrase) - 1 :][:1] if phrase and len(before) > len(phrase) else []
-        is_universal = any(token.text.lower() in self.words.grammar["universal"] for token in opener)
+        follows_value = any(token.quantity and token.end < quantity.start for token in self.tokens)
+        openers = [*self.words.grammar["universal"], *(self.words.grammar["purpose"] if follows_value else ())]
+        is_universal = any(token.text.lower() in openers for token in opener)
         return is_universal and quantity.operator is not Operator.EQUAL
 
     def _conditions(self) -> list[Quantity]:
@@ -84,6 +97,8 @@ class Sentence:
         main_verb = next(verbs, -1)
         # A value followed by "except" or "when" and only then by a verb is the claim of a sentence without one.
         turns = [token.start for token in self.tokens if token.role is Role.SUBORDINATOR and token.start < main_verb]
+        if self._introduces and not any(token.quantity and token.start > main_verb for token in self.tokens):
+            main_verb = -1
         if turns and self.tokens[0].role is not Role.SUBORDINATOR and self.around.lead_ins:
             main_verb = -1
         return [
@@ -99,9 +114,19 @@ class Sentence:
         ]
 
 
+def _restricts(value: Value, clause: Clause) -> bool:
+    """True of "Steel pipes shall have wires", which is about steel pipes only, but not of "Steel shall be used"."""
+    predicate = clause.predicate
+    if predicate is None or clause.tokens[predicate].start < value.start:
+        return False
+    return any(token.role in (Role.NOUN, Role.VALUE) for token in clause.tokens[predicate:])
+
+
 def _selects(quantity: Quantity, clause: Clause, index: int, head_last: bool) -> bool:
     """Whether a quantity before the main verb says which things the sentence is about."""
-    before = clause.tokens[:index]
+    before, after = clause.tokens[:index], clause.tokens[index + 1 : index + 2]
+    if not before and after and after[0].role is Role.DETERMINER:  # "Below 9 l/s the small pump takes over"
+        return True
     if clause.opener is Role.RELATIVE or any(token.role in _INTRODUCING for token in before):
         return bool(quantity.dimension) or quantity.operator is not Operator.EQUAL
     attached = (Role.NOUN,) if head_last else (Role.NOUN, Role.GENITIVE)  # "tubos de más de 50 mm"
