@@ -144,3 +144,15 @@ def test_a_measure_goes_before_a_bare_number(root):
         "# Tack\n\nThe halter size shall be 4.\n\nThe halter size shall be 60 cm.\n"
     )
     assert answers("How big is a halter?")[0]["value"].endswith("60 cm")
+
+
+@pytest.mark.parametrize(
+    "section",
+    [
+        "Tack is stored dry.\n\nSaddles are oiled indoors.\n\nSaddles shall be oiled indoors.",
+        "Saddles shall be oiled indoors.\n\nSaddles should be oiled.",
+    ],
+)
+def test_a_question_for_no_value_gets_the_main_rule(root, section):
+    (root / "standards/tack.md").write_text(f"# Tack\n\n{section}\n")
+    assert answers("Where are saddles oiled?")[0]["text"] == "Saddles shall be oiled indoors."

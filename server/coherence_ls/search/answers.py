@@ -1,5 +1,6 @@
 """Rank the passages that the descent leaves, and keep those that answer the question."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from heapq import nlargest
 from itertools import pairwise, product
@@ -17,7 +18,7 @@ from coherence_ls.search.question import Interpreter
 from coherence_ls.search.tree import Passage, Tree
 from coherence_ls.search.values import best_value
 from coherence_ls.search.weights import Node, Weights
-from coherence_ls.search.words import stems_of
+from coherence_ls.search.words import has_modal, stems_of
 
 FLOOR = 0.2  # if the best answer is less certain, nothing is offered
 _RUNNER_UP = 0.15  # the least certainty of the answers after it
@@ -26,6 +27,7 @@ _ENGINE, _SECTION = 0.15, 0.3  # their shares in a passage's relevance
 _UNKNOWN = 0.6  # how much a word that the project never uses counts against every passage
 # The most that a passage loses by each of these.
 _NO_VALUE, _WORDY, _SCATTERED, _ASIDE, _NO_STANDARD = 0.55, 0.2, 0.3, 0.1, 0.15
+_NO_VALUE_UNASKED, _NO_RULE, _LATER = 0.05, 0.15, 0.12  # in place of _NO_VALUE, if no value is asked for
 _LONG_PASSAGE = 40  # stems
 _SHORT_PARAGRAPH = 600  # characters
 
@@ -94,7 +96,7 @@ class Search:
         fit, statement = best_value(passage, book.facts, self.question)
         phrasing = self._phrasing(f"{passage.title} {text_of(passage, book.facts)}", book.tree.language)
         losses = (
-            _NO_VALUE * (1 - fit) * (1 if self.question.properties else 0.25),
+            _NO_VALUE * (1 - fit) if self.question.properties else _loss_as_rule(passage, book, fit),
             _WORDY * min(1, passage.length / _LONG_PASSAGE),
             _SCATTERED * (1 - phrasing),
             _ASIDE * passage.aside,
@@ -116,6 +118,14 @@ class Search:
         places = [[at for at, stem in enumerate(stems) if stem in each.forms] for each in self.question.keywords]
         gaps = [min((abs(a - b) for a, b in product(*pair) if a != b), default=inf) for pair in pairwise(places)]
         return sum(1 / gap for gap in gaps) / len(gaps) if gaps else 1.0
+
+
+def _loss_as_rule(passage: Passage, book: Book, fit: float) -> float:
+    """A question that asks for no value asks for a rule, and a section gives its main rule first."""
+    is_rule = has_modal(f"{passage.lead_in} {text_of(passage, book.facts)}", book.tree.language)
+    first = book.tree.passages[bisect_left(book.tree.passages, passage.section, key=lambda each: each.section)]
+    is_later = passage.block > first.block
+    return 1 - (1 - _NO_VALUE_UNASKED * (1 - fit)) * (1 - _NO_RULE * (not is_rule)) * (1 - _LATER * is_later)
 
 
 def widened(passage: Passage, facts: Facts) -> Passage:

@@ -35,3 +35,7 @@ def _fillers(language: str) -> frozenset[str]:
 @lru_cache(maxsize=4096)  # a heading is asked for by every passage under it
 def stems_of(text: str, language: str) -> tuple[str, ...]:
     return tuple(stem for word in words_of(text) if (stem := stem_of(word, language)))
+
+
+def has_modal(text: str, language: str) -> bool:
+    return any(lexicon(language).word(word).role is Role.MODAL for word in words_of(text))
