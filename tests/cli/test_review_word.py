@@ -103,9 +103,10 @@ def test_no_document_is_overwritten(folder, output):
 def test_an_old_file_is_named_and_the_rest_still_checked(folder):
     (folder / "old.doc").write_bytes(bytes.fromhex("d0cf11e0a1b11ae1"))
     result = command("check")
-    assert result.exit_code == 2
-    assert "old.doc: is in the old format" in result.stderr
+    assert result.exit_code == 1
+    assert "note: old.doc: skipped, because it is in the old format" in result.stderr
     assert "700 mm" in result.stdout
+    assert command("check", "old.doc").exit_code == 2
 
 
 RICH = docx(

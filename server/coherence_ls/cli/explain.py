@@ -4,21 +4,18 @@ import re
 import sys
 from difflib import get_close_matches
 from inspect import cleandoc
+from pathlib import Path
 
 import click
+
+from coherence_ls.cli.options import where_to_look
 
 _ID_OR_PLACE = re.compile(r"[0-9a-fA-F]+(-\d+)?|.+:\d+:?")
 
 
 @click.command()
 @click.argument("subject", required=False, metavar="[CODE|ID|FILE:LINE]")
-@click.option(
-    "--path",
-    "paths",
-    multiple=True,
-    type=click.Path(readable=False),
-    help="Look for the ID in this file or folder, not in the current folder. May be repeated.",
-)
+@where_to_look
 def explain(subject: str | None, paths: tuple[str, ...]) -> None:
     """Say what a check means, why a finding was made, or why a line was not flagged.
 
@@ -34,6 +31,8 @@ def explain(subject: str | None, paths: tuple[str, ...]) -> None:
         click.echo(f"{subject} ({CHECKS[subject].kind})\n\n{pages[subject]}")
     elif _ID_OR_PLACE.fullmatch(subject):
         _explain_verdicts(subject, paths)
+    elif Path(subject).is_file():
+        raise click.UsageError(f"Name a line of the file, as in {subject}:12.")
     else:
         nearest = get_close_matches(subject, pages, n=1)
         advice = f"Did you mean {nearest[0]}?" if nearest else "`coherence explain` lists them."

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from coherence_ls.cli.options import where_to_look
+
 if TYPE_CHECKING:
     from coherence_ls.cli.waiving import Projects
     from coherence_ls.expert.feedback import Feedback, Opinion
@@ -18,13 +20,7 @@ _EFFECTS = {"different": "no longer compared", "fault": "reported as a fault", "
 @click.argument("subject", metavar="ID|FILE:LINE")
 @click.argument("opinion", type=click.Choice(list(_EFFECTS)), metavar="different|fault|same")
 @click.option("--with", "other", metavar="FILE:LINE", help="The other statement, for a pair that has no finding.")
-@click.option(
-    "--path",
-    "paths",
-    multiple=True,
-    type=click.Path(readable=False),
-    help="Look for the ID in this file or folder, not in the current folder. May be repeated.",
-)
+@where_to_look
 def feedback(subject: str, opinion: str, other: str | None, paths: tuple[str, ...]) -> None:
     """Correct a verdict: not the same thing, a real fault, or the same thing in other words.
 

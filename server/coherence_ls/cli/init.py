@@ -7,6 +7,8 @@ from pathlib import Path
 import click
 
 _USUAL_FOLDERS = ("standards", "normas", "docs/standards", "docs/normas")
+_HISTORIES = ("CHANGELOG", "CHANGES", "HISTORY")  # they state what is no longer true
+_BORROWED = ("VENDOR", "THIRD_PARTY", "THIRD-PARTY")
 _TEMPLATE = """\
 version = {version}
 
@@ -73,12 +75,12 @@ def _files(root: Path, standards: tuple[str, ...]) -> dict[Path, tuple[bytes, by
     from coherence_ls.project.expertise import FEEDBACK
     from coherence_ls.project.writing import bytes_or_nothing, line_end
 
-    histories = sorted(file.name for file in root.iterdir() if file.stem.upper() in ("CHANGELOG", "CHANGES", "HISTORY"))
+    left_out = sorted(file.name for file in root.iterdir() if file.stem.upper() in (*_HISTORIES, *_BORROWED))
     configuration = _TEMPLATE.format(
         version=VERSION,
         # An entry that matches nothing would be an error.
         standards=f"standards = {_array(standards)}" if standards else '# standards = ["standards"]',
-        exclude=_array(tuple(histories)),
+        exclude=_array(tuple(left_out)),
     )
     files = {root / "coherence.toml": (b"", configuration.encode())}
     attributes = bytes_or_nothing(root / ".gitattributes")

@@ -7,13 +7,16 @@ from pathlib import Path
 
 from coherence_ls.cli.terminal import progress, relative, say
 from coherence_ls.project import inputs
-from coherence_ls.project.config import ConfigError, absolute, find_config
+from coherence_ls.project.config import Config, ConfigError, absolute, find_config
 from coherence_ls.project.files import FORMATS
+from coherence_ls.project.ignore import parents_in_repository
 from coherence_ls.project.problem import Problem, cause
 from coherence_ls.project.project import Project
 from coherence_ls.project.sources import why_skipped
 from coherence_ls.project.walk import is_readable
 from coherence_ls.readers.copies import original_of
+
+_OLD_WORD = "is in the old format of Word 97–2003: save it from Word as .docx, or exclude it"
 
 
 class Selection:
@@ -49,22 +52,44 @@ class Selection:
 
     def has_remarks(self) -> bool:
         """Whether `report_problems` has anything to say."""
-        return bool(self.problems()) or any(project.expert.notices for project in self._projects.values())
+        return bool(self.problems() or self._notices())
 
     def add_problem(self, problem: Problem) -> None:
         self._problems.add(problem)
 
     def problems(self) -> list[Problem]:
-        return sorted(self._problems.union(*(project.problems for project in self._projects.values())))
+        """What kept the job from being done in full."""
+        return sorted(self._all_problems() - self._elsewhere())
+
+    def obstacles(self) -> list[Problem]:
+        """The problems that put every finding in doubt: all but those of single documents."""
+        return [problem for problem in self.problems() if not self._is_document(problem.path)]
 
     def report_problems(self) -> bool:
         """Print what could not be done, and say whether there was any."""
-        for notice in (notice for project in self._projects.values() for notice in project.expert.notices):
+        for notice in self._notices():
             say(f"note: {relative(notice.path)}: {notice.message}")
         problems = self.problems()
         for problem in problems:
             say(f"error: {relative(problem.path)}: {problem.message}")
         return bool(problems)
+
+    def _all_problems(self) -> set[Problem]:
+        return self._problems.union(*(project.problems for project in self._projects.values()))
+
+    def _elsewhere(self) -> set[Problem]:
+        """The problems of documents that were not asked for. They must not fail a check of the others."""
+        chosen = {path for paths in self._chosen.values() for path in paths}
+        found = (problem for project in self._projects.values() for problem in project.problems)
+        return {problem for problem in found if problem.path not in chosen and self._is_document(problem.path)}
+
+    def _notices(self) -> list[Problem]:
+        return sorted(self._elsewhere().union(*(project.expert.notices for project in self._projects.values())))
+
+    def _is_document(self, path: str) -> bool:
+        """Read by some project, and a standard of none."""
+        readers = [project for project in self._projects.values() if path in project.files.paths]
+        return bool(readers) and not any(project.is_standard(path) for project in readers)
 
     def _add(self, path: Path) -> None:
         try:
@@ -78,14 +103,15 @@ class Selection:
             return
         if config.root not in self._projects:
             self._projects[config.root] = Project(config)
+            _note_standards_above(config)
         project = self._projects[config.root]
-        copies = self._leave_out_copies(path, project)
+        left_out = self._leave_out_copies(path, project) + self._leave_out_old_word(path, project)
         chosen = _files_at(path, project)
         self._chosen.setdefault(config.root, set()).update(chosen)
         nested = [root for root in project.files.nested if root.is_relative_to(path)]
         for root in nested:
             self._add(root)
-        if not chosen and not nested and not copies:
+        if not chosen and not nested and not left_out:
             self._explain_nothing(path)
 
     def _leave_out_copies(self, path: Path, project: Project) -> list[str]:
@@ -98,6 +124,16 @@ class Selection:
             say(f"note: {relative(copy)}: skipped, because it is a reviewed copy of {relative(copies[copy])}")
         return left
 
+    def _leave_out_old_word(self, path: Path, project: Project) -> list[str]:
+        """A .doc file fails the run only if it is named."""
+        left = sorted(file for file in project.files.old_word if Path(file).is_relative_to(path))
+        for file in left:
+            if file == str(path):
+                self._problems.add(Problem(file, _OLD_WORD))
+            else:
+                say(f"note: {relative(file)}: skipped, because it {_OLD_WORD}")
+        return left
+
     def _explain_nothing(self, path: Path) -> None:
         if path.is_dir():
             say(f"note: {relative(str(path))}: holds no document that is read ({FORMATS})")
@@ -105,6 +141,17 @@ class Selection:
             say(f"note: {relative(str(path))}: skipped, because {why_skipped(path)}")
         else:
             self._problems.add(Problem(str(path), f"is not in a format that can be read ({FORMATS})"))
+
+
+def _note_standards_above(config: Config) -> None:
+    """With no configuration, a run in a subfolder does not see the standards, and would pass for a clean one."""
+    if config.file or (config.root / "standards").is_dir():
+        return
+    for folder in parents_in_repository(config.root) or [config.root.parent]:
+        if (folder / "standards").is_dir() and not config.root.is_relative_to(folder / "standards"):
+            above = relative(str(folder))
+            say(f"note: {above}/standards: not used from this folder: run `coherence init {above}`, or work from there")
+            return
 
 
 def _fallback_root(path: Path) -> Path:

@@ -26,7 +26,7 @@ def train(folder: str, dry_run: bool) -> None:
     selection = Selection([folder])
     projects = [project for project, _ in selection.load()]
     replaced = {str(project.expert.trained_file) for project in projects}
-    if problems := [problem for problem in selection.problems() if problem.path not in replaced]:
+    if problems := [problem for problem in selection.obstacles() if problem.path not in replaced]:
         for problem in problems:
             say(f"error: {relative(problem.path)}: {problem.message}")
         sys.exit(2)

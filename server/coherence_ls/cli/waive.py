@@ -4,19 +4,15 @@ import sys
 
 import click
 
+from coherence_ls.cli.options import where_to_look
+
 
 @click.command()
 @click.argument("ids", nargs=-1, metavar="[ID]...")
 @click.option("--all", "everything", is_flag=True, help="Waive every error and warning, to set a baseline.")
 @click.option("--reason", metavar="TEXT", help="Why this is acceptable. It is kept with the waiver.")
 @click.option("--prune", is_flag=True, help="Remove the waivers that match no finding.")
-@click.option(
-    "--path",
-    "paths",
-    multiple=True,
-    type=click.Path(readable=False),
-    help="Look in this file or folder, not in the current folder. May be repeated.",
-)
+@where_to_look
 def waive(ids: tuple[str, ...], everything: bool, reason: str | None, prune: bool, paths: tuple[str, ...]) -> None:
     """Accept a finding, such as an approved deviation.
 
@@ -33,7 +29,8 @@ def waive(ids: tuple[str, ...], everything: bool, reason: str | None, prune: boo
 
     selection = Selection(paths)
     projects = list(selection.load())
-    if selection.report_problems():
+    if selection.problems() if prune else selection.obstacles():
+        selection.report_problems()
         click.echo("Nothing was changed.", err=True)
         sys.exit(2)
     if prune:

@@ -84,7 +84,8 @@ def _completed(written: str, known: set[str]) -> str:
         return written
     matches = sorted(id_ for id_ in known if len(written) >= _SHORTEST_ID and id_.startswith(written.lower()))
     if not matches:
-        raise click.UsageError(f"No finding has the id {written!r}. `coherence check` prints the current ids.")
+        advice = "`coherence check` prints the current ids, and --path names another folder to look in"
+        raise click.UsageError(f"No finding has the id {written!r}. {advice}.")
     if len(matches) > 1:
         raise click.UsageError(f"{written!r} begins several ids: {', '.join(matches)}.")
     return matches[0]

@@ -10,7 +10,7 @@ from coherence_ls.project.config import Config, absolute, config_file
 from coherence_ls.project.ignore import Ignore, Patterns
 from coherence_ls.project.pages import built_pages
 from coherence_ls.project.problem import Problem, RefusalError, cause
-from coherence_ls.project.sources import without_built_copies
+from coherence_ls.project.sources import is_package_list, without_built_copies
 from coherence_ls.project.walk import is_readable, walk
 from coherence_ls.readers.copies import reviewed_copies
 
@@ -53,6 +53,7 @@ class Files:
         """A reviewed copy is left out while its original is there, unless it is wanted in the original's place."""
         self.problems: list[Problem] = []
         self.nested: list[Path] = []  # the roots of the projects directly inside this one
+        self.old_word: set[str] = set()  # .doc files, which no reader reads
         self._root = config.root
         self._ignore = Ignore(config.root, config.options.exclude)
         self._entries = [StandardsEntry(config.root, written) for written in _standards(config)]
@@ -90,7 +91,10 @@ class Files:
     def _skips(self, path: str, is_folder: bool) -> bool:
         if path in self._not_documents or self._ignore.ignores(path, is_folder):
             return True
-        if not is_folder and readers.is_spreadsheet(path):  # most are data
+        if not is_folder and (readers.is_spreadsheet(path) or is_package_list(path)):  # most sheets are data
+            return True
+        if not is_folder and path.lower().endswith(".doc") and path not in self._ranks:
+            self.old_word.add(path)
             return True
         if os.path.islink(path) and _leads_out(path, self._root, self.problems):  # noqa: PTH114
             return True

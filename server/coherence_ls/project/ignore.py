@@ -12,6 +12,15 @@ from coherence_ls.readers.binary import UnreadableError
 from coherence_ls.readers.decoding import read_bytes
 
 _INSTALLED = ("node_modules/", "site-packages/", "*.egg-info/")  # other people's packages
+_NOT_OUR_PROSE = (
+    "LICEN[CS]E.*",
+    "LICEN[CS]E-*",
+    "LICENSES/",
+    "COPYING*",
+    "CMakeLists.txt",
+    "CMakeCache.txt",
+    "robots.txt",
+)
 
 
 class Patterns:
@@ -45,11 +54,11 @@ def is_pattern(line: str) -> bool:
 class Ignore:
     def __init__(self, root: Path, exclude: Iterable[str]) -> None:
         anchored = (pattern[1:] if pattern.startswith("./") else pattern for pattern in exclude)
-        self._exclude = Patterns(root, [*_INSTALLED, *anchored])
+        self._exclude = Patterns(root, [*_INSTALLED, *_NOT_OUR_PROSE, *anchored])
         # A project inside an ignored folder is still wanted by whoever checks it.
         above = [
             patterns
-            for folder in _parents_in_repository(root)
+            for folder in parents_in_repository(root)
             for patterns in _gitignore(folder)
             if not patterns.match(str(root), is_folder=True)
         ]
@@ -74,7 +83,7 @@ def _gitignore(folder: Path) -> list[Patterns]:
     return []
 
 
-def _parents_in_repository(root: Path) -> list[Path]:
+def parents_in_repository(root: Path) -> list[Path]:
     folders = [root, *root.parents]
     top = next((place for place, folder in enumerate(folders) if os.path.lexists(folder / ".git")), 0)
     return folders[1 : top + 1]

@@ -1,5 +1,6 @@
 """From a file to its text."""
 
+import logging
 import stat
 from pathlib import Path
 from unicodedata import normalize
@@ -9,6 +10,8 @@ from coherence_ls.readers.binary import UnreadableError
 
 SIZE_LIMIT = 20_000_000
 BINARY_SIZE_LIMIT = 200_000_000  # most of a large one is pictures; its text is held to the limit above
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # its warning about undecodable bytes names no file
 
 
 def check_size(size: int, binary: bool = False) -> None:
