@@ -101,8 +101,8 @@ def test_waivers_and_comments_are_listed_with_their_reasons(review):
 def test_a_matched_finding_is_explained(review):
     why = review({"standards/code.md": STANDARD, "plan.md": WRONG}).select_one(".why")
     stated, reference = texts(why, "code")
-    assert "=; 1.8 m" in stated
-    assert ">=; 2 m" in reference
+    assert "=; 1.8; m>" in stated
+    assert ">=; 2; m>" in reference
     assert len(why.select(".curve")) == len(why.select(".inputs tbody tr")) > 3
     assert texts(why, ".fired tbody td")[1].startswith("IF ")
     assert len(why.select(".neighbours blockquote")) == 2

@@ -26,7 +26,8 @@ def test_an_explanation_accounts_for_the_confidence(root):
     explanation = project.expert.explain(finding)
     weighing = explanation.weighing
     assert weighing.confidence == finding.confidence
-    assert ("1.8 m" in explanation.stated.tuple, ">=; 2 m" in explanation.reference.tuple) == (True, True)
+    assert "; =; 1.8; m>" in explanation.stated.tuple
+    assert "; >=; 2; m>" in explanation.reference.tuple
     assert tuple(each.name for each in weighing.inputs) == Vector._fields
     for each in weighing.inputs:
         assert all(one <= other for one, other in pairwise(each.curve))

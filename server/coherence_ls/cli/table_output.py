@@ -8,10 +8,10 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from coherence_ls.cli.tuple_output import items_and_unit
 from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.model.facts import Facts
 from coherence_ls.model.statement import Force, Setting, Statement, Stems
+from coherence_ls.model.tuples import items_and_unit
 from coherence_ls.model.values import Attribute, Notation, Operator, Quantity, Value
 from coherence_ls.readers.sheets import escaped
 from coherence_ls.readers.sheets.parameters import VERSION, spelling

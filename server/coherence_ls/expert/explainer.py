@@ -21,6 +21,7 @@ from coherence_ls.matching.judge import Judge, Verdict
 from coherence_ls.matching.uncertainty import certainty
 from coherence_ls.matching.vetoes import veto
 from coherence_ls.model.finding import Finding, Kind
+from coherence_ls.model.tuples import as_tuple
 
 _MOST_RIVALS = 4
 _NOTICEABLE = 0.005
@@ -124,7 +125,5 @@ class Explainer:
         return tuple(Rival(self._reading(entry), how) for entry, how in outcomes.items() if entry is not chosen)
 
     def _reading(self, entry: Entry) -> Reading:
-        side, statement = pairs.side_of(entry, self._judge), entry.statement
-        unit = statement.quantity.amounts[-1].unit if statement.quantity else ""
-        fields = statement.term.label or "?", statement.value.operator, statement.text, unit or "-"
-        return Reading(side.value_span, side.place, side.quotation, f"<{'; '.join(fields)}> {statement.force}")
+        side = pairs.side_of(entry, self._judge)
+        return Reading(side.value_span, side.place, side.quotation, as_tuple(entry.statement))
