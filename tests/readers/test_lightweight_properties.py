@@ -7,7 +7,7 @@ import pytest
 from coherence_ls import readers
 from coherence_ls.extract.context import contexts
 from coherence_ls.model.document import MarkKind
-from coherence_ls.readers import memo
+from tests.readers.properties import assert_memos_change_nothing, assert_pieces_cover, edited
 
 COMMON = [
     *["\n"] * 8,
@@ -59,13 +59,7 @@ def random_text(generator, path):
 
 
 def assert_exact(block, start, source):
-    covered = 0
-    for piece in block.pieces:
-        assert covered == piece.text_start < piece.text_end
-        assert 0 <= piece.source_start <= piece.source_end <= len(source) - start
-        covered = piece.text_end
-    assert covered == len(block.text)
-    assert all(0 <= mark.start <= mark.end <= len(block.text) for mark in block.marks)
+    assert_pieces_cover(block, start, source)
     borrowed = [mark for mark in block.marks if mark.kind in (MarkKind.VARIABLE, MarkKind.CITATION)]
     if (place := block.text.find("QQ7")) >= 0 and not borrowed:
         first, last = block.source_range(place, place + 3)
@@ -90,10 +84,5 @@ def test_any_text_is_read_with_exact_offsets(path):
 @pytest.mark.parametrize("path", FRAGMENTS)
 def test_memos_do_not_change_the_result(path, monkeypatch):
     generator = random.Random(2)
-    versions = [random_text(generator, path) * 3]
-    for _ in range(150):
-        place = generator.randrange(len(versions[-1]) + 1)
-        versions.append(versions[-1][:place] + generator.choice(FRAGMENTS[path]) + versions[-1][place + 1 :])
-    remembered = [readers.read(path, version) for version in versions]
-    monkeypatch.setattr(memo.Memo, "get", lambda self, key, size: self._compute(key))
-    assert [readers.read(path, version) for version in versions] == remembered
+    versions = edited(generator, random_text(generator, path) * 3, lambda: generator.choice(FRAGMENTS[path]), 150)
+    assert_memos_change_nothing(path, versions, monkeypatch)

@@ -6,7 +6,7 @@ import pytest
 
 from coherence_ls import readers
 from coherence_ls.extract.context import contexts
-from coherence_ls.readers import memo
+from tests.readers.properties import assert_memos_change_nothing, assert_pieces_cover, edited
 
 WORD = "Zyx"
 COMMON = [
@@ -59,18 +59,12 @@ def random_text(generator, path):
 def assert_exact(document, source):
     assert document.starts == sorted(document.starts)
     for block, start in zip(document.blocks, document.starts, strict=True):
-        covered = 0
-        for piece in block.pieces:
-            assert covered == piece.text_start < piece.text_end
-            assert 0 <= piece.source_start <= piece.source_end <= len(source) - start
-            covered = piece.text_end
-        assert covered == len(block.text)
+        assert_pieces_cover(block, start, source)
         place = block.text.find(WORD)
         if place >= 0 and not block.uses(place, place + 1):
             first, last = block.source_range(place, place + len(WORD))
             assert WORD in source[start + first : start + last]
         for mark in block.marks:
-            assert 0 <= mark.start <= mark.end <= len(block.text)
             if mark.target_offset >= 0 and mark.target.isalnum():
                 assert source[start + mark.target_offset :].lower().startswith(mark.target.lower())
 
@@ -88,10 +82,5 @@ def test_any_text_is_read_with_exact_offsets(path):
 @pytest.mark.parametrize("path", FRAGMENTS)
 def test_memos_do_not_change_the_result(path, monkeypatch):
     generator = random.Random(2)
-    versions = [random_text(generator, path) * 3]
-    for _ in range(100):
-        place = generator.randrange(len(versions[-1]) + 1)
-        versions.append(versions[-1][:place] + random_text(generator, path)[-9:] + versions[-1][place + 1 :])
-    remembered = [readers.read(path, version) for version in versions]
-    monkeypatch.setattr(memo.Memo, "get", lambda self, key, size: self._compute(key))
-    assert [readers.read(path, version) for version in versions] == remembered
+    versions = edited(generator, random_text(generator, path) * 3, lambda: random_text(generator, path)[-9:], 100)
+    assert_memos_change_nothing(path, versions, monkeypatch)

@@ -8,6 +8,7 @@ from coherence_ls import readers
 from coherence_ls.extract.context import contexts
 from coherence_ls.model.document import PLACEHOLDER
 from coherence_ls.readers import memo
+from tests.readers.properties import assert_memos_change_nothing, assert_pieces_cover, edited
 
 FRAGMENTS = [
     *["\n", "\n", "\n\n", "\n\n", "\r\n", "\r", " ", " ", "   ", "    ", "\t", "\f", "\u2028", "\xa0", "\ufeff", "\0"],
@@ -29,18 +30,13 @@ def assert_exact(document, source):
     assert len(document.starts) == len(document.blocks)
     assert document.starts == sorted(document.starts)
     for block, start in zip(document.blocks, document.starts, strict=True):
-        covered = 0
+        assert_pieces_cover(block, start, source)
         for piece in block.pieces:
-            assert covered == piece.text_start < piece.text_end
-            assert 0 <= piece.source_start <= piece.source_end <= len(source) - start
-            covered = piece.text_end
             text = block.text[piece.text_start : piece.text_end]
             written = source[start + piece.source_start : start + piece.source_end]
             if len(text) > 1:
                 assert all(a == b or a in f" {PLACEHOLDER}" for a, b in zip(text, written, strict=True))
-        assert covered == len(block.text)
         assert block.title_end <= len(block.text)
-        assert all(0 <= mark.start <= mark.end <= len(block.text) for mark in block.marks)
 
 
 @pytest.mark.parametrize("path", ["/doc.md", "/doc.txt"])
@@ -56,18 +52,8 @@ def test_any_text_is_read_with_exact_offsets(path):
 @pytest.mark.parametrize("path", ["/doc.md", "/doc.txt"])
 def test_memos_do_not_change_the_result(path, monkeypatch):
     generator = random.Random(2)
-    versions = [random_text(generator) * 3]
-    for _ in range(150):
-        place = generator.randrange(len(versions[-1]) + 1)
-        versions.append(versions[-1][:place] + generator.choice(FRAGMENTS) + versions[-1][place + 1 :])
-
-    def results():
-        documents = [readers.read(path, version) for version in versions]
-        return [(document, contexts(document, "en")) for document in documents]
-
-    remembered = results()
-    monkeypatch.setattr(memo.Memo, "get", lambda self, key, size: self._compute(key))
-    assert results() == remembered
+    versions = edited(generator, random_text(generator) * 3, lambda: generator.choice(FRAGMENTS), 150)
+    assert_memos_change_nothing(path, versions, monkeypatch)
 
 
 def test_a_memo_forgets_what_is_not_used():
