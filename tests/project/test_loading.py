@@ -81,7 +81,7 @@ def test_workers_give_what_one_process_gives(write, monkeypatch):
     root = write({f"{size}.md": SENTENCE * size for size in range(1, 5)})
     jobs = [Job(str(path), "en") for path in root.glob("*.md")]
     monkeypatch.setattr(loading, "_BYTES_PER_WORKER", 1)
-    monkeypatch.setattr(loading, "_cores", lambda: 2)
+    monkeypatch.setattr(loading, "cores", lambda: 2)
     in_workers = dict(load_files(jobs))
     monkeypatch.setattr(cache, "get", lambda key: None)
     assert in_workers == {job.path: load_file(job) for job in jobs}
