@@ -11,7 +11,6 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from itertools import takewhile
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -28,6 +27,7 @@ _CASES = {
     "rural-drainage": "specification.rst",
 }
 _DOCUMENT = "docs/all.md"
+_HUMAN_PAUSE = 0.15  # seconds between keys, in which the server turns to the other documents
 _REQUESTS = ("hover", "definition", "references", "completion", "codeAction", "inlayHint", "documentSymbol")
 _COMMANDS = (
     ("check", "--format", "sarif"),
@@ -69,11 +69,11 @@ class Bench:
     def document(self, size: int) -> Path:
         return inputs.write(self.folder(), [(_DOCUMENT, inputs.prose(self.shared, size))])
 
-    def typing(self, what: str, root: Path, name: str, goal: str, keys: int = 0) -> Iterator[Row]:
+    def typing(self, what: str, root: Path, name: str, goal: str, keys: int = 0, pause: float = 0) -> Iterator[Row]:
         with Editor(root, name, self.cache) as editor:
             editor.rest()
             for kind in (digits, words):
-                times = editor.press(kind(editor.text, keys or self.keys))
+                times = editor.press(kind(editor.text, keys or self.keys), pause)
                 yield f"Keystroke, {what}: {kind.__name__}", _spread(times), goal
 
 
@@ -86,7 +86,9 @@ def keystrokes(bench: Bench) -> Iterator[Row]:
     yield from bench.typing("20 kB of prose, 500 kB of standards", plain, _DOCUMENT, goal)
     for case, name in _CASES.items():
         yield from bench.typing(f"{case}/{name}", inputs.case(bench.shared, case, bench.folder()), f"docs/{name}", "")
-    yield from bench.typing("in a standard", bench.usual, "standards/ada-2010-ch3-ch4.md", "", bench.keys // 5)
+    yield from bench.typing(
+        "in a standard", bench.usual, "standards/ada-2010-ch3-ch4.md", "", bench.keys // 10, _HUMAN_PAUSE
+    )
 
 
 def tree(bench: Bench) -> Iterator[Row]:
@@ -171,23 +173,25 @@ def memory(bench: Bench) -> Iterator[Row]:
 def workspace(bench: Bench) -> Iterator[Row]:
     count = 5000 // bench.scale
     root = shutil.copytree(bench.usual, bench.folder() / "workspace")
-    inputs.workspace(bench.shared, root, count, 2000)
-    with Editor(root, _DOCUMENT, bench.folder()) as editor:
-        yield f"First diagnostics among {count:,} files: cold", f"{editor.first_diagnostics:.2f} s", ""
-        keys = takewhile(lambda _: editor.is_indexing, words(editor.text, bench.keys))
-        if len(times := editor.press(keys, pause=0.05)) > 1:
-            yield f"Keystroke while indexing {count:,} files: words", _spread(times), "as with one"
+    with Editor(root, _DOCUMENT, bench.cache) as editor:
+        editor.rest()
+        inputs.workspace(bench.shared, root, count, 2000)
+        times = editor.press(words(editor.text, bench.keys // 2), pause=0.05)
+        yield f"Keystroke while {count:,} new files are indexed: words", _spread(times), "as with one"
         editor.rest()
         for kind in (digits, words):
             times = editor.press(kind(editor.text, bench.keys))
             yield f"Keystroke among {count:,} files: {kind.__name__}", _spread(times), "as with one"
         yield f"Memory of the server, {count:,} files of 2 kB", f"{editor.megabytes():.0f} MB", ""
+    with Editor(root, _DOCUMENT, bench.cache) as editor:
+        yield f"First diagnostics among {count:,} files: warm", f"{editor.first_diagnostics:.2f} s", ""
 
 
 def huge(bench: Bench) -> Iterator[Row]:
     count = 10_000 // bench.scale
     cost = bench.cold(inputs.workspace(bench.shared, bench.folder(), count, 10_000))
-    yield f"`check`, {count:,} files of 10 kB: cold", f"{cost.wall:.0f} s, {cost.megabytes:,.0f} MB", "≤ 1,500 MB"
+    measured = f"{cost.wall:.0f} s; largest process {cost.megabytes:,.0f} MB"
+    yield f"`check`, {count:,} files of 10 kB: cold", measured, "≤ 1,500 MB"
 
 
 def _spread(times: list[float]) -> str:

@@ -12,7 +12,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.progress import Progress
 
 from coherence_ls.lsp.worker import start_worker
-from coherence_ls.project.loading import Loaded, load_file, stamp
+from coherence_ls.project.loading import Loaded, load_cached, load_file, stamp
 from coherence_ls.project.project import Project
 
 _BYTES_WORTH_A_WORKER = 20_000  # less is read sooner than a process starts
@@ -62,8 +62,10 @@ class Indexing:
         worker = start_worker()
         try:
             for project, path in self.files:
-                try:
-                    result = await asyncio.wrap_future(worker.submit(load_file, project.job(path)))
+                job = project.job(path)
+                await asyncio.sleep(0)  # let a keystroke in
+                try:  # the process starts with its first job, so a warm cache does without it
+                    result = load_cached(job) or await asyncio.wrap_future(worker.submit(load_file, job))
                 except BrokenProcessPool:
                     result = msgspec.msgpack.encode(Loaded(None, None, "the process that was reading it died"))
                     worker = start_worker()

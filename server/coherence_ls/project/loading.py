@@ -101,11 +101,10 @@ def load_files(jobs: list[Job]) -> Iterator[tuple[str, bytes]]:
     """The path and the result of `load_file` for each job, in any order."""
     sizes: dict[Job, int] = {}
     for job in jobs:
-        before = stamp(job.path)
-        if (payload := _cached(job)) is not None:
-            yield job.path, _success(before, payload)
+        if result := load_cached(job):
+            yield job.path, result
         else:
-            sizes[job] = before[0] if before else 0
+            sizes[job], *_ = stamp(job.path) or (0,)
     missing = sorted(sizes, key=lambda job: -sizes[job])  # largest first, so that the workers finish together
     workers = min(cores(), len(missing), sum(sizes.values()) // _BYTES_PER_WORKER)
     results = _in_workers(missing, workers) if workers > 1 else map(load_file, missing)
@@ -129,11 +128,14 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _cached(job: Job) -> bytes | None:
+def load_cached(job: Job) -> bytes | None:
+    """What `load_file` would give, if that is in the cache."""
+    before = stamp(job.path)
     try:
-        return cache.get(_key(job, read_bytes(Path(job.path))))
+        payload = cache.get(_key(job, read_bytes(Path(job.path))))
     except Exception:  # `load_file` will meet it again, and report it
         return None
+    return None if payload is None else _success(before, payload)
 
 
 def _key(job: Job, data: bytes) -> str:
