@@ -63,9 +63,10 @@ class Indexing:
         try:
             for project, path in self.files:
                 await asyncio.sleep(0)  # let a keystroke in
-                cached = load_cached(job := project.job(path))
+                job = project.job(path)
                 try:  # the process starts with its first job, so a warm cache does without it
-                    result: bytes = cached or await asyncio.wrap_future(worker.submit(load_file, job))
+                    if (result := load_cached(job)) is None:
+                        result = await asyncio.wrap_future(worker.submit(load_file, job))
                 except BrokenProcessPool:
                     result = msgspec.msgpack.encode(Loaded(None, None, "the process that was reading it died"))
                     worker = start_worker()
