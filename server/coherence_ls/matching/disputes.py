@@ -20,7 +20,6 @@ _Sections = tuple[str, str, str]  # a clause of this document, and a file and cl
 
 _BINDING = frozenset({Force.REQUIREMENT, Force.RECOMMENDATION})
 _FAULTS_ARE_RARE = 2.0  # in log-odds
-_AS_GOOD = 0.7  # an innocent reading within these log-odds of the conflict is taken
 _HOPELESS = -3.0  # log-odds below which the rule base is not asked
 
 
@@ -99,7 +98,7 @@ def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
         innocent += [candidate for candidate in conflicts if _differ(candidate.entry, against.entry)]
         conflicts = [candidate for candidate in conflicts if candidate not in innocent]
     odds, innocence = (_pooled(candidate.odds for candidate in group) for group in (conflicts, innocent))
-    if odds - innocence < _AS_GOOD or odds - _pooled((innocence, 0.0)) < _HOPELESS:
+    if odds - _pooled((innocence, 0.0)) < _HOPELESS:
         return None
     plainness = 1 / (1 + sum(_doubts(stated.statement, against.entry)))
     return Contest(against, odds, innocence, subject_similarity(stated, against.entry), plainness)
