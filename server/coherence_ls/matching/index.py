@@ -72,7 +72,7 @@ class Index:
         def profile(term: Term, language: str) -> Profile:
             return Profile(term, weights, lexicon(language), synonyms(language))
 
-        self._profile = profile
+        self.profile = profile
 
     def update(self, path: str, file: File | None) -> None:
         """Take in a file, or forget it. The work waits for `settle`."""
@@ -149,7 +149,7 @@ class Index:
     def _enter(self, entry: Entry | None, statement: Statement, path: str, file: File, changes: Changes) -> Entry:
         language = file.facts.language
         is_same = entry and (entry.statement.term, entry.language) == (statement.term, language)
-        profile = entry.profile if entry and is_same else self._profile(statement.term, language)
+        profile = entry.profile if entry and is_same else self.profile(statement.term, language)
         entry = entry or Entry(path, file.name, file.standard, language, 0, statement, profile)
         entry.rewrite(statement, profile, language)
         if file.standard is None:

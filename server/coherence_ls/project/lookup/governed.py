@@ -117,7 +117,7 @@ def _in_each_unit(block: Block, context: Context, language: str, units: dict[str
 
 
 def _candidates(index: Index, path: str, statement: Statement, language: str) -> list[Candidate]:
-    entry = Entry(path, index.files[path].name, None, language, 0, statement, index._profile(statement.term, language))
+    entry = Entry(path, index.files[path].name, None, language, 0, statement, index.profile(statement.term, language))
     hits, weights = shortlist(entry, index, True), shipped_weights()
     index.standards.forget(entry)
     pairs = ((candidate(entry, hit.entry, signs(entry, hit.entry), weights), hit) for hit in hits)
