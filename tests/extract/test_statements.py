@@ -71,3 +71,13 @@ def test_any_jumble_is_read_and_each_value_stands_where_it_is_said_to(words):
     for block, found in zip(facts.document.blocks, facts.statements, strict=True):
         for statement in found:
             assert block.text[statement.value.start : statement.value.end] == statement.text
+
+
+def test_a_participle_after_a_possession_speaks_of_it():
+    [statement] = statements("The kiln has shelves, made of steel tube.")
+    assert statement.term.subjects == (("shelv",),)
+
+
+def test_a_test_that_passes_from_a_value_upward_states_a_limit():
+    [statement] = statements("Anything from 3 seconds upward passes.")
+    assert (statement.force, statement.value.operator) == ("fact", ">=")

@@ -92,7 +92,7 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None) -> Non
         clause.complement = [token for token in tokens[:predicate] if token not in clause.subjects[-1]]
     elif predicate is None and clause.opener is Role.OPEN and index:
         clause.subjects = [last_phrase(clauses[index - 1].tokens)]  # "the well (45 m deep)"
-    elif predicate is None and tokens[0].role not in _PREPOSITIONS and tokens[0].role is not Role.VALUE:
+    elif predicate is None and tokens[0].role not in (*_PREPOSITIONS, Role.VALUE, Role.PRONOUN):
         clause.subjects = [chain(tokens, 0)]
     if predicate == 0 and tokens[0].role is Role.COPULA and clause.opener is Role.BREAK and not main:
         clause.subjects = [chain(tokens, 1)]  # "There is a pump…"
@@ -102,8 +102,18 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None) -> Non
     if not clause.subjects and not main and index and clauses[0].conditional and predicate:
         clause.subjects, clause.borrowed = clauses[0].subjects, True  # "If ropes are used, they shall be…"
     if not clause.subjects and main:
-        clause.subjects, clause.complement, clause.borrowed = main.subjects, clause.complement or main.complement, True
+        subjects = _possession(main) if predicate is None and tokens[0].role is Role.VERB else []
+        clause.subjects, clause.complement = subjects or main.subjects, clause.complement or main.complement
+        clause.borrowed = True
     clause.main = main
+
+
+def _possession(main: Clause) -> list[Phrase]:
+    """A participle after "The stair has rails, …" speaks of the rails."""
+    predicate = main.predicate
+    if predicate is None or main.tokens[predicate].role is not Role.AUXILIARY:
+        return []
+    return list(filter(None, [chain(main.tokens, predicate + 1)]))
 
 
 def _parted_subject(clauses: list[Clause], index: int) -> Clause | None:

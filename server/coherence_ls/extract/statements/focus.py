@@ -40,6 +40,8 @@ def focus_of(clause: Clause, first: int, last: int, lexicon: Lexicon, *, is_attr
         if counts and not lexicon.head_last and _is_kind(tokens, first):
             return Focus(following, near, Setting.MODIFIER)
         if is_attribute:
+            if first > 1 and tokens[first - 1].role is Role.GENITIVE and tokens[first - 2].role is Role.VERB:
+                return Focus([], near, Setting.PREDICATE)  # "made of steel tube" speaks of what is made
             following = phrase_before(tokens, first) + following
         return Focus(following, near, Setting.PREDICATE if counts or measures else Setting.MODIFIER)
     start = first - len(phrase_before(tokens, first))

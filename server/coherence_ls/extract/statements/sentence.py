@@ -97,6 +97,8 @@ class Sentence:
         main_verb = next(verbs, -1)
         # A value followed by "except" or "when" and only then by a verb is the claim of a sentence without one.
         turns = [token.start for token in self.tokens if token.role is Role.SUBORDINATOR and token.start < main_verb]
+        if self.tokens[0].role is Role.PRONOUN and self.tokens[-1].start == main_verb:
+            main_verb = -1  # "Anything from 3 s upward passes"
         if self._introduces and not any(token.quantity and token.start > main_verb for token in self.tokens):
             main_verb = -1
         if turns and self.tokens[0].role is not Role.SUBORDINATOR and self.around.lead_ins:

@@ -151,6 +151,8 @@ def _is_verb(words: list[Token], index: int, has_verb: bool, lexicon: Lexicon) -
         return False
     if before is Role.INFINITIVE:
         return token.form is Form.BASE and (token.role is Role.VERB or after in _OBJECT_START)
+    if token.form is Form.THIRD and before is Role.VALUE and after is Role.BREAK and not has_verb:
+        return words[0].role is Role.PRONOUN  # "Anything above 3 s passes"
     if token.role is Role.VERB:
         return after not in FINITE and (
             after is not Role.GENITIVE or (not lexicon.head_last and before is Role.NOUN and not has_verb)
