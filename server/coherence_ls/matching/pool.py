@@ -19,6 +19,9 @@ _WHOLE_TERM_SAMPLE = 12
 _SLIPS = "#"  # the dimension under which quantities are filed by their bare number
 _FAMILIES = {dimension: family[0] for family in knowledge.table("slips.toml")["families"] for dimension in family}
 _DILUTION = 0.7  # how fast a word loses distinction as more statements share it
+# A statement is ranked if its score is ample, or else not scant and a fair share of the best. Others never matter.
+_SCANT, _AMPLE, _SHARE_OF_BEST = 0.35, 1.5, 0.35
+_SLIGHT = 0.2  # the weight of a word that is not worth filing
 _RANKED = 32  # enough to fill a shortlist once the vetoes have spoken
 _FAINTEST = 0.5  # the least salience of a word that is looked up
 _ORDER = attrgetter("order")
@@ -124,7 +127,9 @@ class Pool:
                 for entry, weight in postings.items():
                     scores[entry] += weight * worth
                     distinctions[entry] += weight * share
-        least = min(sorted(scores.values())[-_RANKED:], default=0.0)
+        scores.pop(asker, None)
+        top = sorted(scores.values())[-_RANKED:] or [0.0]
+        least = max(top[0], min(_SHARE_OF_BEST * top[-1], _AMPLE), _SCANT)
         best = sorted([entry for entry, score in scores.items() if score >= least], key=_ORDER)
         best.sort(key=scores.__getitem__, reverse=True)
         return [(entry, distinctions[entry]) for entry in best[:_RANKED]]
@@ -155,7 +160,11 @@ class Pool:
 
 def _keys(entry: Entry) -> list[tuple[Key, float]]:
     profile, dimension = entry.profile, entry.dimension
-    words = [(word, weight) for word, weight in profile.vector.items() if profile.salience[word] >= SENTENCE]
+    words = [
+        (word, weight)
+        for word, weight in profile.vector.items()
+        if profile.salience[word] >= SENTENCE and weight >= _SLIGHT
+    ]
     keys = [((dimension, word, path), weight) for word, weight in words for path in ("", entry.path)]
     keys.append(((dimension, _whole_term(entry), ""), _FAINTEST))
     return [*keys, (slip, 0.0)] if (slip := _slip_key(entry)) else keys
