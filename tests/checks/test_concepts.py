@@ -295,3 +295,28 @@ def test_what_an_editor_shows_after_any_edits_equals_a_cold_run(tmp_path_factory
         published |= {path: shown(live, path) for path in live.stale()}
     cold = opened()
     assert {path: published[path] for path in texts} == {path: shown(cold, path) for path in texts}
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("Fit the USB Power Board (UPB) first. The UPB is green.", "Test the Upper Panel Bracket (UPB) yearly."),
+        ("Se mide el área útil (AU) de la sala. El AU es de la planta.", "Se anota el área urbana (AU) en la hoja."),
+    ],
+)
+def test_an_expansion_may_hold_an_acronym_or_begin_with_an_accent(load, right, wrong):
+    [finding] = conceptual(load({"a.md": right, "b.md": wrong}))
+    assert finding.code == "acronym-conflict"
+
+
+def test_the_expansion_that_a_standard_shares_wins(load):
+    right = "Note the safe working load (SWL)."
+    files = {"a.md": "Note the static water level (SWL). The SWL varies.", "b.md": right, "standards/s.md": right}
+    project = load(files | {"coherence.toml": 'standards = ["standards"]\n'})
+    assert [text_of(project, finding) for finding in conceptual(project)] == ["static water level"]
+
+
+def test_a_hyphen_in_a_closed_compound_counts_wherever_it_stands(load):
+    text = "The stonemason cuts. A stonemason checks it. Each stonemason signs. The stone-mason keeps the chisel."
+    project = load({"a.md": text})
+    assert [text_of(project, finding) for finding in conceptual(project)] == ["stone-mason"]

@@ -115,3 +115,15 @@ def test_only_changed_documents_are_stale_and_standards_are_not_checked():
     assert (list(checker.stale()), list(checker.stale())) == ([PATH], [])
     checker.update(PATH, source("Leave 25 mm (2 in).", standard=0))
     assert list(checker.findings(PATH)) == []
+
+
+def test_a_last_row_for_all_of_the_headers_noun_is_a_total():
+    rows = "Hall | 12", "Study | 6"
+    assert [finding.code for finding in check(table("Room | Lamps", *rows, "All rooms | 20"))] == [COUNT]
+    assert check(table("Room | Lamps", *rows, "All weather | 20")) == []
+
+
+def test_a_large_number_in_the_lead_in_does_not_hide_the_count():
+    text = "The club keeps 150 boats at {} moorings:\n\n- North\n- South\n"
+    assert [finding.code for finding in check(text.format("three"))] == [COUNT]
+    assert check(text.format("two")) == []

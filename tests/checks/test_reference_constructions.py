@@ -180,3 +180,34 @@ def test_numbered_footnotes_under_a_heading_of_references_are_entries():
 def test_the_name_of_the_product_cites_no_entry():
     ending = "\n## References\n\n- [1] KX-40 Wiring.\n- [2] KX-40 Spares.\n"
     assert [finding.code for finding in check(manual("Wire the KX-40 to [1].", ending))] == ["never-cited"]
+
+
+@pytest.mark.parametrize(("cited", "expected"), [("second", ["superseded"]), ("fifth", []), ("sixth", [])])
+def test_an_edition_may_be_given_as_an_ordinal(cited, expected):
+    standard = "# QA-12 Gloves\n\nFifth edition. It follows the second edition.\n"
+    assert codes(standard, f"Wear gloves to QA-12, {cited} edition.") == expected
+
+
+def test_a_far_higher_section_is_missing_where_no_other_document_is_in_sight():
+    text = "# Yard\n\n## 1 Gates\n\nOil them.\n\n## 2 Paths\n\nSee Section 7.{}\n"
+    [finding] = checker_of({"yard.md": text.format("")}).findings("/kiln/yard.md")
+    assert (finding.message, finding.severity) == ("This document has no section 7.", "warning")
+    assert not list(checker_of({"yard.md": text.format("\n\nPave to ISO 90.")}).findings("/kiln/yard.md"))
+
+
+def test_an_annex_is_missing_from_the_file_that_has_all_the_others():
+    annexes = "# Annexes\n\n" + "".join(f"## Annex {n}\n\nText.\n\n" for n in (1, 2, 3))
+    [finding] = check("Rent is in Annex 1.\n\nKeys are in Annex 2.\n\nPets are in Annex 5.", annexes=annexes)
+    assert finding.message == "annexes.md has no annex 5."
+
+
+def test_a_title_that_the_sentence_spells_out_wins_in_another_series():
+    standard = "# QA-12 Yards\n\n## 1 Water\n\n### 1.1 Roof drains\n\nClear.\n\n## 2 Ground\n\n### 2.1 Paths\n\nSalt.\n"
+    assert codes(standard, "Roof drains follow Section 2.1 of QA-12.") == ["wrong-target"]
+    assert codes(standard, "Roof drains follow Section 1.1 of QA-12.") == []
+
+
+def test_a_clause_of_a_named_standard_is_compared_with_the_sentence():
+    standard = "# QA-12 Yards\n\n## 1 Lighting\n\nFit lamps.\n\n## 2 Fencing\n\nSink posts.\n"
+    assert codes(standard, "The fencing meets clause 1 of QA-12.") == ["wrong-target"]
+    assert codes(standard, "The fencing meets clause 2 of QA-12.") == []

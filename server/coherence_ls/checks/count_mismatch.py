@@ -91,8 +91,11 @@ def in_table(table: Table) -> Iterator[Slip]:
 
 def _is_total(table: Table, row: dict[int, int]) -> bool:
     label = next(filter(None, (table.text(row, column) for column in row)), "").lower()
-    names = words_of(table.language, "counts")["totals"]
-    return label.rstrip(":") in names or label.partition(" ")[0] in names
+    words, (first, *rest) = words_of(table.language, "counts"), label.rstrip(":").split(" ")
+    if first in words["wholes"] and rest and row is table.rows[-1]:  # "All rooms", under the header "Room"
+        header = table.headers.get(min(row), "").lower()
+        return bool(header) and rest[-1].startswith(header)
+    return label.rstrip(":") in words["totals"] or first in words["totals"]
 
 
 def _check_total(table: Table, total: Written, column: int, readings: list[list[dict[int, int]]]) -> Iterator[Slip]:

@@ -18,6 +18,8 @@ _OPENS_INLINE_LIST = re.compile(r": | \(")
 def announced_count(text: str, statements: Sequence[Statement], end: int, language: str) -> Quantity | None:
     """The number in a sentence that counts the list after text[end], which is a colon, a bracket or a full stop."""
     counts = [each for each in statements if each.quantity and not each.quantity.dimension and each.value.end <= end]
+    if counts and counts[-1].quantity and counts[-1].quantity.amounts[0].notation is Notation.WORDS:
+        counts = [each for each in counts if each.quantity and each.quantity.amounts[0].number <= _LONGEST_LIST]
     if len(counts) != 1 or not (quantity := counts[0].quantity):
         return None
     words, amount = words_of(language, "counts"), quantity.amounts[0]

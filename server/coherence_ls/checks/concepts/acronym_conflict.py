@@ -51,12 +51,13 @@ def findings(circle: Circle) -> Iterator[Finding]:
 
 
 def _two_expansions(own: Expansion, known: Sequence[Expansion], circle: Circle) -> Finding | None:
-    if own.fit is not Fit.TIGHT or not own.long_place or not _is_spelt_out(own) or is_quoted(own.long_place):
+    if own.fit is not Fit.TIGHT or not own.long_place or is_quoted(own.long_place):
         return None
     authorities = circle.authority.by_short.get(own.short, [])
-    rivals = [each for each in (*authorities, *known) if each.short == own.short and _is_spelt_out(each)]
-    # A standard may well use the same letters for something else.
-    rivals = [each for each in rivals if not _in_standard(each) or _share_a_word(own, each)]
+    rivals = [each for each in (*authorities, *known) if each.short == own.short and _are_comparable(own, each)]
+    # A standard may well use the same letters for something else, unless one of the documents follows it.
+    followed = [each for each in rivals if each in known]
+    rivals = [each for each in rivals if not _in_standard(each) or any(_share_a_word(each, one) for one in followed)]
     differing = [each for each in rivals if not _same_expansion(own.key, each.key)]
     if not differing or any(each not in differing for each in authorities if each in rivals):
         return None
@@ -145,11 +146,14 @@ def _misfit(own: Expansion, circle: Circle) -> Finding | None:
     )
 
 
-def _is_spelt_out(expansion: Expansion) -> bool:
-    """And holds no acronym of its own, as "RAID controller card (RCC)" does."""
-    return expansion.fit is Fit.TIGHT and not any(
-        len(word) > 1 and word.isupper() for word in WORD.findall(expansion.long)
-    )
+def _are_comparable(one: Expansion, other: Expansion) -> bool:
+    """One that holds an acronym, as "RAID controller card (RCC)" does, may be the other in short. Its words tell."""
+    if one.fit is not Fit.TIGHT or other.fit is not Fit.TIGHT:
+        return False
+    words = [WORD.findall(each.long) for each in (one, other)]
+    plain = [[word for word in each if len(word) == 1 or not word.isupper()] for each in words]
+    is_plain_enough = all(len(each) > 1 for each in plain)
+    return plain == words or (is_plain_enough and (one.key == other.key or not _share_a_word(one, other)))
 
 
 def _same_expansion(one: str, other: str) -> bool:

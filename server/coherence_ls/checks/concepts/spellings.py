@@ -13,6 +13,7 @@ from coherence_ls.extract.lexicon import Role
 from coherence_ls.model.document import BlockKind
 
 _CLEAR_MAJORITY = 3  # times as many uses
+_FULL_WORD = 4  # letters; a shorter part may be a prefix or a particle: "re-cover", "set-up"
 _CONTINUING = (Role.NOUN, Role.VERB, Role.COORDINATOR)  # after one of these, a compound may be a modifier
 
 
@@ -60,6 +61,9 @@ def _occurs(form: str, circle: Circle) -> bool:
 def _minority(forms: Sequence[str], circle: Circle) -> Iterator[Variant]:
     compound = " " in forms[0]
     uses = {form: [use for use in circle.uses(form) if _counts(use, compound)] for form in forms}
+    if compound and min(map(len, forms[0].split())) >= _FULL_WORD and not circle.uses(forms[0]):
+        # Never written apart, so its place in the sentence cannot account for the hyphen.
+        uses = {form: [use for use in circle.uses(form) if _counts(use, compound=False)] for form in forms}
     listed = {form for form in forms if any(f" {form} " in f" {term} " for term in circle.authority.preferred)}
     defined = {form for form in forms if compound and circle.defines(circle.words.key(form)) and uses[form]}
     best = max(forms, key=lambda form: (form in listed, form in defined, len(uses[form])))

@@ -82,16 +82,30 @@ def _bare(use: Use, outline: Outline, library: Library) -> Resolution:
         return abroad._replace(confidence=DOUBTFUL if is_common or not (all(mentioned) or is_unique) else SURE)
     if in_book := _in_same_book(use, outline, library):
         return in_book
+    if not (mentioned or is_elsewhere) and (annexes := _annexes_apart(use, outline, library)):
+        is_missing = lacks(annexes[0], use.citation)
+        return Resolution(use, Status.MISSING if is_missing else Status.NOT_CHECKED, tuple(annexes), confidence=LIKELY)
     if use.citation.part is Part.FIGURE and not (mentioned or is_elsewhere) and has_no_figure(outline, use.citation):
         return Resolution(use, Status.MISSING, volumes, confidence=LIKELY)
     if looks_own:
         is_doubtful = mentioned or is_elsewhere or _is_cited_abroad(use, outline)
         confidence = DOUBTFUL if is_doubtful else LIKELY if abroad.places else SURE
         return Resolution(use, Status.MISSING, volumes, confidence=confidence)
+    if own.status is Status.MISSING and not is_elsewhere and _stands_alone(use, outline, library):
+        return Resolution(use, Status.MISSING, volumes, confidence=LIKELY)
     if abroad.status is Status.MISSING and "." in name and (is_telling or not is_elsewhere):
         lacking = tuple(volume for volume in abroad.volumes if lacks(volume, use.citation))
         return abroad._replace(volumes=(*lacking, *volumes), confidence=LIKELY)
     return Resolution(use, Status.NOT_CHECKED, volumes)
+
+
+def _stands_alone(use: Use, outline: Outline, library: Library) -> bool:
+    """The document numbers its sections from 1 and cites no other, so even a far higher number means its own."""
+    names, top = outline.volumes[0].names(Part.SECTION), use.citation.name.partition(".")[0]
+    is_section = use.citation.part is Part.SECTION and top.isdecimal() and len(top) <= _COMMON_NUMBER
+    if not is_section or library.standards or not {"1", "2"} <= set(names):
+        return False
+    return not any(other.form in _NAMING or other.document for _, other, _ in outline.uses)
 
 
 def _prefers_standard(abroad: Resolution, outline: Outline) -> bool:
@@ -149,6 +163,16 @@ def _looks_own(use: Use, volume: Volume) -> bool:
     numbers = {int(own) for own in tops if own.isdecimal()}
     is_numbered = len(names) > 1 or part is not Part.SECTION
     return is_numbered and bool(numbers) and min(numbers) <= int(top) <= max(numbers) + _OVERSHOOT
+
+
+def _annexes_apart(use: Use, outline: Outline, library: Library) -> list[Volume]:
+    """The one file that has all the other annexes that a document cites, if the document has none itself."""
+    if use.citation.part is not Part.ANNEX or outline.volumes[0].names(Part.ANNEX):
+        return []
+    cited = {other.name for _, other, _ in outline.uses if other.part is Part.ANNEX and other.scope is Scope.BARE}
+    holders = [set(library.numbering(Part.ANNEX, name)) for name in cited - {use.citation.name}]
+    common = [other for other in set.intersection(*holders) if not other.is_standard] if len(holders) > 1 else []
+    return [common[0].volumes[0]] if len(common) == 1 else []
 
 
 def _in_same_book(use: Use, outline: Outline, library: Library) -> Resolution | None:

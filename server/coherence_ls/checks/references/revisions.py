@@ -1,4 +1,4 @@
-"""Find the citations of an earlier issue or revision of a supplied standard: "QA-12 Rev. B"."""
+"""Find the citations of an earlier issue or revision of a supplied standard: "QA-12 Rev. B", "QA-12, third edition"."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,8 @@ _LONGEST_LINE = 200
 
 class OldRevision(NamedTuple):
     block: int
-    written: re.Match[str]  # of `Grammar.revision`, in the block's text
+    written: re.Match[str]  # in the block's text
+    group: int  # that of its number
     current: str
     standard: Volume
 
@@ -24,11 +25,20 @@ def old_revisions(review: Review) -> Iterator[OldRevision]:
     citations += [(listed.block, citation) for listed in outline.listed for citation in listed.designations]
     for block, citation in citations:
         is_live = citation.form in DESIGNATED and not citation.is_history
-        if is_live and (written := outline.words.revision.match(outline.blocks[block].text, citation.end)):
-            standards = [volume for volume in review.library.designated(citation.name) if volume.outline.is_standard]
+        supplied = review.library.designated(citation.name) if is_live else ()
+        if not (standards := [volume for volume in supplied if volume.outline.is_standard]):
+            continue
+        if written := outline.words.revision.match(outline.blocks[block].text, citation.end):
             stated = [volume.remembered(_stated, _kind(written)) for volume in standards]
-            if stated and all(_is_earlier(written[2], current) for current in stated):
-                yield OldRevision(block, written, stated[0], standards[0])
+            if all(_is_earlier(written[2], current) for current in stated):
+                yield OldRevision(block, written, 2, stated[0], standards[0])
+        elif written := outline.words.ordinal_edition.match(outline.blocks[block].text, citation.end):
+            stated, order = (
+                [volume.remembered(_stated_ordinal) for volume in standards],
+                outline.words.words["ordinals"],
+            )
+            if written[1].lower() in order and set(stated) <= set(order[order.index(written[1].lower()) + 1 :]):
+                yield OldRevision(block, written, 1, stated[0], standards[0])
 
 
 def _kind(written: re.Match[str]) -> str:
@@ -38,11 +48,16 @@ def _kind(written: re.Match[str]) -> str:
 
 def _stated(volume: Volume, kind: str) -> str:
     """The first that its opening lines give."""
-    outline = volume.outline
-    lines = (block.text[:_LONGEST_LINE] for block in outline.blocks[volume.start : volume.start + _FRONT])
-    return next(
-        (found[2] for line in lines for found in outline.words.revision.finditer(line) if _kind(found) == kind), ""
-    )
+    return next((found[2] for found in _in_front(volume, volume.outline.words.revision) if _kind(found) == kind), "")
+
+
+def _stated_ordinal(volume: Volume) -> str:
+    return next((found[1].lower() for found in _in_front(volume, volume.outline.words.ordinal_edition)), "")
+
+
+def _in_front(volume: Volume, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
+    for block in volume.outline.blocks[volume.start : volume.start + _FRONT]:
+        yield from pattern.finditer(block.text[:_LONGEST_LINE])
 
 
 def _is_earlier(cited: str, current: str) -> bool:

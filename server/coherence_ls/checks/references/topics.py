@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from math import log
 from typing import NamedTuple
 
-from coherence_ls.checks.references.outline import Outline, Place, Use, Volume
+from coherence_ls.checks.references.outline import DESIGNATED, Outline, Place, Use, Volume
 from coherence_ls.extract.lexicon import Role, lexicon
 from coherence_ls.extract.references.grammar import grammar
 from coherence_ls.model.document import BlockKind
@@ -57,7 +57,7 @@ def topic_of(use: Use, outline: Outline) -> Stems:
     citation, text = use.citation, outline.blocks[use.block].text
     start, end = citation.topic
     for other in use.fellows:
-        if other.form in (Form.KEY, Form.DESIGNATION, Form.NUMBER):
+        if other.form in (Form.KEY, Form.NUMBER, *DESIGNATED):
             text = text[: other.start] + " " * (other.end - other.start) + text[other.end :]
     names = " ".join(other.document for other in use.fellows)
     return stems(text[start:end], outline.language) - stems(names, outline.language)
@@ -66,7 +66,7 @@ def topic_of(use: Use, outline: Outline) -> Stems:
 def is_about(use: Use, outline: Outline, places: Sequence[Place]) -> bool:
     """Whether one of these parts has a third of the words of the citing sentence, or one of them in its title."""
     topic = topic_of(use, outline)
-    return any(topic & title_of(place) or 3 * len(topic & text_of(place)) >= len(topic) for place in places)
+    return any(topic & title_of(place) or 3 * len(topic & text_of(place)) >= len(topic) > 0 for place in places)
 
 
 def title_of(place: Place) -> Stems:

@@ -33,7 +33,7 @@ from coherence_ls.checks.references.review import Review, describe, related, rep
 from coherence_ls.checks.references.topics import Comparison, Fit, Stems, stems, text_of, title_of, topic_of
 from coherence_ls.model.document import BlockKind
 from coherence_ls.model.finding import Edit, Finding, Fix, Kind
-from coherence_ls.model.references import Form, Part
+from coherence_ls.model.references import Form, Part, Scope
 
 CHECK = Check("wrong-target", Kind.REFERENCE, __doc__)
 _TITLES = (BlockKind.CONTENTS, BlockKind.CAPTION)
@@ -78,7 +78,8 @@ def better(found: Resolution, review: Review) -> tuple[Place, float] | None:
             return rival, SURE
         if any(quoted & title for title in titles):
             return None
-    is_idle = citation.is_history or is_loose(use, outline, _home(cited))
+    is_of_standard = citation.scope is Scope.CITED and cited.outline.is_standard
+    is_idle = citation.is_history or (not is_of_standard and is_loose(use, outline, _home(cited)))
     topic = frozenset() if is_idle else topic_of(use, outline)
     if not topic or any(_agrees(topic, place, use, outline) for place in found.places):
         return None
@@ -163,7 +164,7 @@ def _by_topic(topic: Stems, found: Resolution, review: Review) -> tuple[Place, f
     fitting = comparison.rivals(cited.target.part, needed, review.outline, found.use.block)
     rivals = [(fit, rival) for fit, rival in fitting if _is_peer(rival, found)]
     for fit, rival in rivals:
-        sibling = _sibling(rival, cited)
+        sibling = _sibling(rival, cited) or (rival if _is_named(own, cited, fit, rival) else None)
         if not sibling or sibling.holds(review.outline, found.use.block):
             continue
         if _is_peer(sibling, found) and (_is_clear(own, cited, fit, rival) or _is_sole_home(own, cited, fit, topic)):
@@ -176,6 +177,12 @@ def _may_slip(use: Use, outline: Outline, rival: Place) -> bool:
     citation = use.citation
     wording = stems(outline.blocks[use.block].text[citation.start : citation.end], outline.language)
     return citation.form is Form.NUMBER or bool(wording & title_of(rival))
+
+
+def _is_named(own: Fit, cited: Place, fit: Fit, rival: Place) -> bool:
+    """The sentence spells out the rival's title and has nothing of the cited part, so the series does not matter."""
+    is_foreign = not own.shared or (own.score < _COMMON_WORDS and not cited.target.title)
+    return is_foreign and fit.in_title == 1 and len(title_of(rival)) > 1
 
 
 def _is_clear(own: Fit, cited: Place, fit: Fit, rival: Place) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from unicodedata import normalize
 
 from coherence_ls.extract.concepts.wording import WORD, Wording
 from coherence_ls.model.concepts import Abbreviation, Acronym, Fit
@@ -51,7 +52,7 @@ def singular(short: str) -> str:
 
 
 def fit_of(short: str, long: str, words: Wording) -> Fit:
-    letters, parts = _letters(short), WORD.findall(long.lower())
+    letters, parts = _letters(short), [_plain_initial(word) for word in WORD.findall(long.lower())]
     if not parts or parts[0][0] != letters[0] or len(parts) > _most_words(letters) or short in long.split():
         return Fit.NONE
     is_clause = long[0].islower() and not words.definite.isdisjoint(parts) and words.lexicon.word(parts[0]).form
@@ -62,7 +63,7 @@ def fit_of(short: str, long: str, words: Wording) -> Fit:
 
 
 def initials(long: str, words: Wording) -> str:
-    return "".join(word[0] for word in WORD.findall(long) if word.lower() not in words.small).upper()
+    return "".join(_plain_initial(word)[0] for word in WORD.findall(long) if word.lower() not in words.small).upper()
 
 
 def _is_short(text: str) -> bool:
@@ -71,7 +72,12 @@ def _is_short(text: str) -> bool:
 
 
 def _letters(short: str) -> str:
-    return "".join(filter(str.isalnum, short.lower()))
+    return "".join(map(_plain_initial, filter(str.isalnum, short.lower())))
+
+
+def _plain_initial(word: str) -> str:
+    """An acronym drops the accent: "área útil (AU)"."""
+    return word if word[0].isascii() else normalize("NFD", word[0])[0] + word[1:]
 
 
 def _most_words(letters: str) -> int:

@@ -116,6 +116,11 @@ class Grammar:
         return re.compile(rf"\b({YEAR}) {word}|{word}(?: {self._any('of')})? ({YEAR})\b")
 
     @cached_property
+    def ordinal_edition(self) -> re.Pattern[str]:
+        """As in ", third edition". Group 1 is the ordinal and group 2 the word."""
+        return re.compile(rf",? ?\(?\b({self._any('ordinals')}) ({self._any('edition')})", re.IGNORECASE)
+
+    @cached_property
     def revision(self) -> re.Pattern[str]:
         """As in "Issue 4", ", Rev. C", " (version 2.1)". Group 1 is the word and group 2 the number or letter."""
         return re.compile(rf",? ?\(?({self._any('revisions')}):? (\d{{1,2}}(?:\.\d{{1,2}}){{0,2}}|[A-Z])(?!\w|\.\d)")
