@@ -23,7 +23,7 @@ def projects(case: Path, scratch: Path) -> Iterator[Project]:
     documents = about.get("documents", [])
     for number, group in enumerate([[name] for name in documents] if about.get("independent") else [documents]):
         root = scratch / case.name / str(number)
-        copies = {root / "docs" / file.relative_to(case / "docs"): file for file in case.glob("docs/**/*.*")}
+        copies = {root / file.relative_to(case): file for file in case.glob("*/**/*.*")}
         copies |= {root / "docs" / Path(name).name: corpus / name for name in group}
         copies |= {root / "standards" / Path(name).name: corpus / name for name in about.get("standards", [])}
         for copy, source in copies.items():
