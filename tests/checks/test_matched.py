@@ -221,7 +221,9 @@ def test_a_construction_of_standards(write, rule, statement, wrong):
     root = write({"standards/rules.md": f"# Rules\n\n{rule}\n", "design.md": f"# Studio\n\n{statement}\n"})
     project = Project(find_config(root, root))
     project.load()
-    values = [finding for finding in reported(project) if finding.kind in ("numerical", "attribute")]
+    # Hints count, both ways: this is about the reading, and not about where the losses put a warning.
+    found = project.findings(str(root / "design.md"))
+    values = [finding for finding in found if finding.kind in ("numerical", "attribute")]
     assert [text_at(project, finding.span) for finding in values] == ([wrong] if wrong else [])
 
 
