@@ -122,7 +122,7 @@ def _is_meant_as_range(text: str, statement: Statement, language: str) -> bool:
     if low.start > high.start or sum(word.isalpha() for word in between) > 1 or not _SIGNS.isdisjoint(between):
         return True  # each end has an operator of its own
     sentence = TOKEN.findall(text[statement.sentence_start : statement.sentence_end].lower())
-    is_address = low.unit == "bit" or high.unit == "°F" and "°" not in text[low.start : high.end]  # bits 7-0, 60..7F
+    is_address = low.unit == "bit" or (high.unit == "°F" and "°" not in text[low.start : high.end])  # bits 7-0, 60..7F
     if not low.dimension or low.unit == "ratio" or is_address or words["changes"].intersection(sentence):
         return False
     before = TOKEN.findall(text[statement.sentence_start : quantity.start].lower())
