@@ -7,6 +7,7 @@ from coherence_ls.expert import learning
 from coherence_ls.expert.cases import Labelled
 from coherence_ls.matching.decision import shipped_decider
 from coherence_ls.matching.disputes import Dispute, Vector
+from coherence_ls.project import trained
 from tests.cli.running import ids, run
 from tests.expert.sample import FILES, findings, loaded
 
@@ -54,10 +55,8 @@ def test_a_base_that_is_worse_is_refused(root, monkeypatch):
     assert (result.exit_code, "Refused" in result.stdout, (root / TRAINED).exists()) == (1, True, False)
 
 
-@pytest.mark.parametrize(
-    ("old", "new"), [(f'"{Vector._fields[0]}"', '"retired"'), ('"shipped": "', '"shipped": "0'), (": 1,", ": 2,")]
-)
-def test_the_base_of_another_release_is_set_aside_until_it_is_trained_again(root, old, new):
+@pytest.mark.parametrize(("old", "new"), [(f'"{Vector._fields[0]}"', '"retired"'), (": 1,", ": 2,")])
+def test_a_base_with_unknown_inputs_or_format_is_set_aside_until_it_is_trained_again(root, old, new):
     run("feedback", ids()[0], "different")
     run("train")
     (root / TRAINED).write_text((root / TRAINED).read_text().replace(old, new, 1))
@@ -65,6 +64,15 @@ def test_the_base_of_another_release_is_set_aside_until_it_is_trained_again(root
     assert (result.exit_code, "until you run `coherence train`" in result.stderr) == (0, True)
     assert run("train").exit_code == 0
     assert loaded(root).expert.trained
+
+
+def test_a_trained_base_outlasts_a_change_of_the_shipped_one(root, monkeypatch):
+    run("feedback", ids()[0], "different")
+    run("train")
+    before = trained.read(root / TRAINED)
+    monkeypatch.setattr(trained, "shipped_decider", lambda: replace(before.decider, calibration=[0.0, 1.0]))
+    after = trained.read(root / TRAINED)
+    assert (after.weights, after.decider.calibration) == (before.weights, before.decider.calibration)
 
 
 def test_a_damaged_base_is_reported_and_can_be_trained_again(root):

@@ -62,38 +62,8 @@ def test_an_operator_reaches_beyond_its_phrase(text, operators):
     assert [statement.value.operator for statement in statements(text)] == operators
 
 
-WORDS = [
-    "the",
-    "a",
-    "gap",
-    "of",
-    "is",
-    "shall",
-    "be",
-    "not",
-    "and",
-    ",",
-    ";",
-    "(",
-    ")",
-    ":",
-    "if",
-    "it",
-    "5",
-    "mm",
-    "8",
-    "m",
-    "red",
-    "wide",
-    "set",
-    "at",
-    "least",
-    "-",
-    "|",
-    "PX-10",
-    ".",
-    "\n",
-]
+VOCABULARY = "the a gap of is shall be not and , ; ( ) : if it 5 mm 8 m red wide set at least - | PX-10 ."
+WORDS = [*VOCABULARY.split(), "\n"]
 
 
 @given(st.lists(st.sampled_from(WORDS), max_size=30))

@@ -175,9 +175,9 @@ class Outline:
         frames = self.frames
         options = likely_readings(step, upcoming)
         peers = [(index, frame.count) for index, frame in enumerate(frames) if frame.count and frame.level == level]
-        for index, peer in reversed(peers):
+        for depth, peer in reversed(peers):
             if (following := Count(peer.style, peer.ordinal + 1)) in options:
-                del frames[index:]
+                del frames[depth:]
                 return following
         count = min(options, key=lambda option: option.ordinal)
         index = next((index for index, peer in reversed(peers) if peer.style == count.style), None)
