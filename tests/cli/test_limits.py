@@ -113,7 +113,7 @@ def test_nothing_in_a_project_is_executed(write):
         "b.md": '---\na: !!python/object/apply:os.mkdir [ran]\n---\n{{ lipsum.__globals__.os.mkdir("ran") }}',
     }
     root = write(BASE | files)
-    command = [sys.executable, "-P", "-c", CAPPED]
+    command = [sys.executable, "-I", "-c", CAPPED]  # like the installed script, not importing from here
     result = subprocess.run([*command, "review", "-o", "r.html"], cwd=root, capture_output=True, text=True)
     assert (root / "r.html").exists(), result.stderr
     assert not (root / "ran").exists()

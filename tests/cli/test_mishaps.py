@@ -61,7 +61,8 @@ def test_a_kill_in_the_middle_of_a_write_leaves_at_most_a_hidden_draft(root, com
 
 
 def test_ctrl_c_leaves_nothing_behind(root):
-    assert finish(start("check --fix", SIGNAL_IN_WRITE.format(signal.SIGINT)))[0] == 130
+    heeded = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "  # a background job ignores it
+    assert finish(start("check --fix", heeded + SIGNAL_IN_WRITE.format(signal.SIGINT)))[0] == 130
     assert contents(root) == FILES
 
 

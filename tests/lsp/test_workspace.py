@@ -51,7 +51,8 @@ def test_an_excluded_file_is_not_checked(start, write):
     client.expect(design, "700 mm")
 
 
-def test_keystrokes_are_answered_during_indexing_but_nothing_is_judged(start, write):
+def test_keystrokes_are_answered_during_indexing_but_nothing_is_judged(start, write, tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("COHERENCE_CACHE_DIR", str(tmp_path_factory.mktemp("cold")))  # or indexing ends at once
     root = write(FILES | FILLER)
     client = start(root, capabilities=PROGRESS)
     design = client.open(root / "design.md")
