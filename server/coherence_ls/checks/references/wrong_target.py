@@ -39,6 +39,7 @@ CHECK = Check("wrong-target", Kind.REFERENCE, __doc__)
 _TITLES = (BlockKind.CONTENTS, BlockKind.CAPTION)
 _GOOD_FIT = 1.2
 _TELLING_WORD = 0.75
+_SOLE_WORD = 0.99  # the score of a word that only one part has
 _CLEARLY = 3.0  # how many times better the rival fits
 _SHARED_WORDS = 3  # what a rival needs if its title does not fit
 _ECHO = 4  # words: so many in common make a sentence a paraphrase of the part
@@ -160,6 +161,8 @@ def _by_topic(topic: Stems, found: Resolution, review: Review) -> tuple[Place, f
     cited = found.places[0]
     comparison = _home(cited).remembered(Comparison, topic)
     own = max(comparison.cited(place) for place in found.places)
+    if stray := _stray_clause(topic, own, found, review):
+        return stray, min(found.confidence, LIKELY)
     needed = max(min(_GOOD_FIT, _TELLING_WORD * len(topic)), _CLEARLY * own.score)
     fitting = comparison.rivals(cited.target.part, needed, review.outline, found.use.block)
     rivals = [(fit, rival) for fit, rival in fitting if _is_peer(rival, found)]
@@ -170,6 +173,23 @@ def _by_topic(topic: Stems, found: Resolution, review: Review) -> tuple[Place, f
         if _is_peer(sibling, found) and (_is_clear(own, cited, fit, rival) or _is_sole_home(own, cited, fit, topic)):
             return sibling, min(found.confidence, LIKELY if _may_slip(found.use, review.outline, rival) else DOUBTFUL)
     return (rivals[0][1], DOUBTFUL) if rivals and rivals[0][0].in_title else None
+
+
+def _stray_clause(topic: Stems, own: Fit, found: Resolution, review: Review) -> Place | None:
+    """A standard's clause is cited for what it says, so one that says none of it is wrong if another clause does."""
+    cited, citation = found.places[0], found.use.citation
+    if citation.form is not Form.NUMBER or not cited.outline.is_standard or len(topic) < 2:
+        return None
+    comparison = _home(cited).remembered(Comparison, topic)
+    needed = max(_SOLE_WORD, _CLEARLY * own.score)
+    for fit, rival in comparison.rivals(cited.target.part, needed, review.outline, found.use.block):
+        if own.shared:
+            is_clear = own.shared == 1 and fit.shared >= _SHARED_WORDS and not cited.target.title
+        else:
+            is_clear = 2 * fit.shared >= len(topic) or fit.shared > 1
+        if is_clear and _is_peer(rival, found):
+            return rival
+    return None
 
 
 def _may_slip(use: Use, outline: Outline, rival: Place) -> bool:
