@@ -80,6 +80,8 @@ class Lexicon:
                 self.phrases.setdefault(phrase.split()[-1], []).append((phrase.split(), Role(role)))
         self.placing = frozenset(self._stems(self.grammar["placing"]))
         self.parts_of_documents = frozenset(self._stems(self.grammar["parts_of_documents"]))
+        self.singly = frozenset(self._stems(self.grammar["singly"]))
+        self.jointly = frozenset(self._stems(self.grammar["jointly"]))
         self.capability = frozenset(self._stems(self.grammar["capability"]))
         self.attaining = frozenset(self._stems(self.grammar["attaining"]))
         self.refusing = frozenset(self._stems(self.grammar["refusing"]))

@@ -27,7 +27,7 @@ def announced_count(text: str, statements: Sequence[Statement], end: int, langua
         return None
     before = ["", "", *TOKEN.findall(text[counts[0].sentence_start : quantity.start].lower())]
     noun = TOKEN.findall(quantity.counted.lower())
-    after = TOKEN.findall(text[quantity.phrase_end : end].lower())[len(noun) :]
+    after = TOKEN.findall(_BRACKETED.sub("", text[quantity.phrase_end : end]).lower())[len(noun) :]
     if words["hedges"].intersection(before + after) or words["uncounted"].intersection(noun):
         return None
     if before[-1] in words["pointers"] or words["pointers"].intersection([*noun[:1], *after[:1]]):

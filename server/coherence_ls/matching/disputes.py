@@ -93,7 +93,8 @@ def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
     if not conflicts:
         return None
     against = max(conflicts, key=lambda c: c.odds - 1.5 * sum(_doubts(stated.statement, c.entry)))
-    innocent = [candidate for candidate in candidates if not candidate.comparison.conflicts]
+    agreeing = (candidate for candidate in candidates if not candidate.comparison.conflicts)
+    innocent = [candidate for candidate in agreeing if not _is_wrong_row(stated, candidate.entry, against.entry)]
     if against.entry.standard is None:  # a third value among the documents shows that the term has many
         innocent += [candidate for candidate in conflicts if _differ(candidate.entry, against.entry)]
         conflicts = [candidate for candidate in conflicts if candidate not in innocent]
@@ -102,6 +103,14 @@ def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
         return None
     plainness = 1 / (1 + sum(_doubts(stated.statement, against.entry)))
     return Contest(against, odds, innocence, subject_similarity(stated, against.entry), plainness)
+
+
+def _is_wrong_row(stated: Entry, other: Entry, against: Entry) -> bool:
+    """Where a table has a row with the very name of the subject, its other rows excuse nothing."""
+    if other.path != against.path or not other.statement.table == against.statement.table != "":
+        return False
+    own, named, rest = ({frozenset(words) for words in each.statement.term.subjects} for each in (stated, against, other))
+    return own == named and bool(rest) and not any(words <= name or name <= words for words in rest for name in own)
 
 
 def _differ(one: Entry, other: Entry) -> bool:

@@ -21,6 +21,8 @@ def veto(stated: Entry, reference: Entry) -> str:
             return "they name different items"
     if contrast(one, other) >= OWNER:
         return "their subjects are opposites"
+    if {_reckoning(stated), _reckoning(reference)} == {"singly", "jointly"}:
+        return "one is for each thing, and the other for all together"
     has_cell = stated.statement.table or reference.statement.table
     if has_cell and reference.standard is None and _in_other_columns(one, other):
         return "they stand in columns for different things"
@@ -32,6 +34,11 @@ def veto(stated: Entry, reference: Entry) -> str:
     if len(properties) == 2 and properties <= _EXTENTS and properties not in lexicon(stated.language).near_properties:
         return "they measure in different directions"
     return ""
+
+
+def _reckoning(entry: Entry) -> str:
+    words, near = lexicon(entry.language), entry.statement.term.qualifiers
+    return "jointly" if not words.jointly.isdisjoint(near) else "singly" if not words.singly.isdisjoint(near) else ""
 
 
 @lru_cache(maxsize=8192)

@@ -105,6 +105,8 @@ def _joint(sentence: Sentence, left: Reading, right: Reading) -> Joint | None:
     numbers = sentence.numbers
     written = sentence.lower[left.reach : right.start].strip()
     words = written.strip(".,- ")
+    if written.startswith(",") and words in numbers["range_words"]:  # "set pump 2, to 9 bar"
+        return None
     if written in _RANGE_SIGNS or words in numbers["range_words"]:
         return Joint.LIST if _is_change(sentence, left) else Joint.RANGE
     if words in numbers["list_words"]:

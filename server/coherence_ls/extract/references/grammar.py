@@ -132,7 +132,8 @@ class Grammar:
     @cached_property
     def history(self) -> re.Pattern[str]:
         """For text in lower case."""
-        return re.compile(rf"\b{either(self.words['history'])}\b")
+        undenied = "".join(rf"(?<!\b{word} )" for word in self.words["denials"])
+        return re.compile(rf"{undenied}\b{either(self.words['history'])}\b")
 
     @cached_property
     def replaces(self) -> re.Pattern[str]:
