@@ -103,6 +103,23 @@ def test_is_silent_on_correct_text(text):
     assert check(text) == []
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The limit is 50 km/h (30 mph).",
+        "Fit a 1/2 in (15 mm) valve.",
+        "The can holds 1 gallon (4.5 L).",
+        "The crew has five members:\n\n- a captain\n- a mate\n- 3 deckhands\n",
+        "The yard has four tanks: two for water, one for oil and one for acid.",
+        "There are three inputs:\n\n- A and B, which are analogue\n- C, which is digital\n",
+        table("Item | Cost", "Goods | 100", "Less discount | 10", "Post | 5", "Total | 95"),
+        table("Dimension | mm", "Width | 400", "Depth | 300", "Total height | 900"),
+    ],
+)
+def test_trade_sizes_grouped_items_and_adjusted_totals_are_sound(text):
+    assert check(text) == []
+
+
 def test_a_finding_moves_with_its_passage_and_keeps_its_identity():
     text = "Leave 25 mm (2 in).\n"
     (first,), (moved,) = check(text), check("Hello.\n\n" + text)

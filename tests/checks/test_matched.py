@@ -227,6 +227,54 @@ def test_a_construction_of_standards(write, rule, statement, wrong):
     assert [text_at(project, finding.span) for finding in values] == ([wrong] if wrong else [])
 
 
+RAIL, WATER = "The rail height shall be at least 900 mm.", "The water temperature shall be at least 60 °C."
+FILTERS, SIGN = "Filters shall be replaced at least every 6 months.", "The warning sign shall be yellow."
+COVER = "The liability cover shall be at least £5 million."
+
+
+@pytest.mark.parametrize(
+    ("rule", "sound", "faulty"),
+    [
+        (RAIL, "Is the rail height 800 mm?", "The rail height is 800 mm."),
+        (RAIL, "A rail height of 800 mm is too low.", "A rail height of less than 800 mm is not acceptable."),
+        (RAIL, "The rail height is 800 mm, which does not comply.", "The rail height is 800 mm, which suits us."),
+        (RAIL, "Never use a rail height of 800 mm.", "Use a rail height of 800 mm."),
+        (RAIL, "The rail height was 800 mm.", "The rail height was reduced to 800 mm."),
+        (WATER, "Lower the water temperature by 45 °C.", "Lower the water temperature to 45 °C."),
+        (WATER, "The water temperature rise is 45 °C.", "The water temperature is 45 °C."),
+        (FILTERS, "Filters are inspected every 12 months.", "Filters are replaced every 12 months."),
+        (SIGN, "The warning sign has black lettering.", "The warning sign is black."),
+        (SIGN, "Replace any white warning sign.", "Fit a white warning sign."),
+        (
+            "The sumps shall together hold at least 200 L.",
+            "The sumps hold 150 L each.",
+            "The sumps hold 150 L in total.",
+        ),
+        (
+            "The upload size shall not exceed 5 MB.",
+            "Uploads larger than 4 MB are rejected.",
+            "Uploads larger than 8 MB are rejected.",
+        ),
+        (
+            COVER,
+            "| Site | Liability cover (£m) |\n|---|---|\n| Hall | 6 |",
+            "| Site | Liability cover (£ thousand) |\n|---|---|\n| Hall | 4000 |",
+        ),
+        (
+            "| Store | Minimum wall height (m) |\n|---|---|\n| Clay bay | 3 |\n| Ash pit | 2 |",
+            "| Store | Wall height (m) |\n|---|---|\n| Ash pit | 2 |",
+            "| Store | Wall height (m) |\n|---|---|\n| Clay bay | 2 |",
+        ),
+    ],
+)
+def test_sound_text_is_told_from_a_fault_in_nearly_the_same_words(write, rule, sound, faulty):
+    for text, count in ((sound, 0), (faulty, 1)):
+        root = write({"standards/rules.md": f"# Rules\n\n{rule}\n", "design.md": f"# Studio\n\n{text}\n"})
+        project = Project(find_config(root, root))
+        project.load()
+        assert len(project.findings(str(root / "design.md"))) == count, text
+
+
 def test_two_tables_with_the_same_rows_are_not_compared(write):
     table = "| Room | {} |\n|---|---|\n| Glaze store | {} |\n"
     assert reported(load(write, a=table.format("Shelves", 4), b=table.format("Sockets", 6))) == []

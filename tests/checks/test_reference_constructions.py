@@ -211,3 +211,16 @@ def test_a_clause_of_a_named_standard_is_compared_with_the_sentence():
     standard = "# QA-12 Yards\n\n## 1 Lighting\n\nFit lamps.\n\n## 2 Fencing\n\nSink posts.\n"
     assert codes(standard, "The fencing meets clause 1 of QA-12.") == ["wrong-target"]
     assert codes(standard, "The fencing meets clause 2 of QA-12.") == []
+
+
+def test_an_untitled_clause_that_says_nothing_of_the_sentence_is_wrong():
+    clauses = "1.1 Gates shall be locked at dusk.\n\n1.2 Hydrants shall be flushed.\n\n1.3 Lamps shall face down.\n"
+    standard = f"# QA-12 Yards\n\n## 1 Upkeep\n\n{clauses}"
+    assert codes(standard, "The hydrants are flushed as clause 1.3 of QA-12 requires.") == ["wrong-target"]
+    assert codes(standard, "The hydrants are flushed as clause 1.2 of QA-12 requires.") == []
+
+
+def test_a_denied_replacement_is_no_history():
+    standard = "# QA 12:2024 Yards\n\nThis edition replaces QA 12:2018.\n"
+    assert codes(standard, "This note does not replace QA 12:2018.") == ["superseded"]
+    assert codes(standard, "This note replaces QA 12:2018.") == []

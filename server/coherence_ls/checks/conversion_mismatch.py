@@ -3,7 +3,8 @@
 ## What it does
 
 Compares a value with the same value in brackets after it, and the cells of two columns that differ only in their unit.
-Loose conversions (4 inches as 100 mm), differences of temperature and kilobytes of 1024 bytes are accepted.
+Loose conversions (4 inches as 100 mm), trade sizes (1/2 inch as 15 mm), differences of temperature, imperial gallons
+and kilobytes of 1024 bytes are accepted.
 
 ## Why it matters
 
@@ -22,15 +23,18 @@ from collections.abc import Iterator
 from itertools import combinations
 from math import isclose
 
+from coherence_ls import knowledge
 from coherence_ls.checks.base import Check
 from coherence_ls.checks.slips import Slip, Table, Written
 from coherence_ls.extract.quantities import describe, rewrite, same_amount
-from coherence_ls.extract.quantities.equality import base_as
+from coherence_ls.extract.quantities.equality import base_as, meanings
 from coherence_ls.extract.quantities.headers import header_topic, unit_in_header
 from coherence_ls.model.finding import Kind
 from coherence_ls.model.values import Amount, Notation, Quantity
 
 CHECK = Check("conversion-mismatch", Kind.NUMERICAL, __doc__)
+
+_ROUND_FIGURE = 0.04  # how far a multiple of ten may be from the exact conversion
 
 
 def in_quantity(text: str, quantity: Quantity, language: str) -> Iterator[Slip]:
@@ -64,7 +68,19 @@ def _differ(first: Amount, second: Amount) -> bool:
         return Notation.RATIO in (first.notation, second.notation) and not _is_slope(first, second)
     if first.dimension == "time" and first.unit != second.unit:  # a working day, a working week
         return not _is_shift(first, second)
-    return True
+    return not (_is_nominal(first, second) or _is_round(first, second))
+
+
+def _is_nominal(first: Amount, second: Amount) -> bool:
+    numbers = {first.unit: first.number, second.unit: second.number}
+    return [numbers.get("in"), numbers.get("mm")] in knowledge.table("slips.toml")["nominal_sizes"]
+
+
+def _is_round(first: Amount, second: Amount) -> bool:
+    """As in "50 km/h (30 mph)"."""
+    systems = {next(meanings(amount)).metric for amount in (first, second)}
+    is_tens = first.number % 10 == second.number % 10 == 0 and second.number < 100
+    return len(systems) == 2 and is_tens and isclose(first.base, second.base, rel_tol=_ROUND_FIGURE)
 
 
 def _is_slope(first: Amount, second: Amount) -> bool:

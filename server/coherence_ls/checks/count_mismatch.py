@@ -3,7 +3,8 @@
 ## What it does
 
 Counts the items of the list that a sentence announces, adds up the column above a Total row, and works out arithmetic
-such as "20 + 8 = 24". Rounding, subtotals and averages are allowed for.
+such as "20 + 8 = 24". Rounding, subtotals, averages and items such as "two bedrooms" are allowed for. A table with a
+row that is taken off or left out, such as a discount or a standby pump, is not added up.
 
 ## Why it matters
 
@@ -27,7 +28,7 @@ from coherence_ls.checks.base import Check
 from coherence_ls.checks.slips import Place, Slip, Table, Written
 from coherence_ls.extract.lists import announced_count, count_items, inline_counts
 from coherence_ls.extract.quantities import rewrite
-from coherence_ls.extract.quantities.words import words_of
+from coherence_ls.extract.quantities.words import TOKEN, words_of
 from coherence_ls.model.document import Block
 from coherence_ls.model.finding import Kind
 from coherence_ls.model.statement import Statement
@@ -45,15 +46,14 @@ def in_list(blocks: Sequence[Block], statements: Sequence[Statement], language: 
     text = blocks[0].text
     last = [each for each in statements if each.sentence_end >= len(text.rstrip())]
     quantity = announced_count(text, last, len(text.rstrip()) - 1, language)
-    count = count_items(blocks[1:]) if quantity else None
-    if quantity and count and 0 < abs(count - quantity.amounts[0].number) <= _LARGEST_SLIP:
-        yield _miscount(text, quantity, count, language, Place(1, 0, len(blocks[1].text)))
+    counts = count_items(blocks[1:], language) if quantity else []
+    if quantity and counts and _is_miscount(quantity, counts):
+        yield _miscount(text, quantity, counts[0], language, Place(1, 0, len(blocks[1].text)))
 
 
 def in_statements(text: str, statements: Sequence[Statement], language: str) -> Iterator[Slip]:
     for quantity, counts in inline_counts(text, statements, language):
-        stated = quantity.amounts[0].number
-        if stated not in counts and abs(counts[0] - stated) <= _LARGEST_SLIP:
+        if _is_miscount(quantity, counts):
             yield _miscount(text, quantity, counts[0], language, None)
 
 
@@ -67,6 +67,11 @@ def in_arithmetic(text: str, language: str) -> Iterator[Slip]:
         yield Slip(CHECK, result.place, message, (result.change_to(correct),))
 
 
+def _is_miscount(quantity: Quantity, counts: list[int]) -> bool:
+    stated = quantity.amounts[0].number
+    return stated not in counts and abs(counts[0] - stated) <= _LARGEST_SLIP
+
+
 def _miscount(text: str, quantity: Quantity, count: int, language: str, first_item: Place | None) -> Slip:
     stated = Written(0, text, quantity.amounts[0])
     correct = rewrite(text, stated.amount, count, language)
@@ -78,7 +83,7 @@ def _miscount(text: str, quantity: Quantity, count: int, language: str, first_it
 
 def in_table(table: Table) -> Iterator[Slip]:
     totals = [index for index, row in enumerate(table.rows) if _is_total(table, row)][:_MOST_TOTALS]
-    for index in totals:
+    for index in totals if totals and not _is_adjusted(table) else ():
         since = max((each + 1 for each in totals if each < index), default=0)
         section = table.rows[since:index]
         everything = [row for number, row in enumerate(table.rows[:index]) if number not in totals]
@@ -86,11 +91,27 @@ def in_table(table: Table) -> Iterator[Slip]:
         readings = [rows for rows in (section, everything, subtotals[-1:] + section, subtotals) if len(rows) > 1]
         for column in table.rows[index]:
             if readings and (total := table.value(table.rows[index], column)):
-                yield from _check_total(table, total, column, readings)
+                yield from _check_total(table, total, column, readings, _reach(table, table.rows[index]))
+
+
+def _label(table: Table, row: dict[int, int]) -> str:
+    return next(filter(None, (table.text(row, column) for column in row)), "").lower()
+
+
+def _reach(table: Table, total: dict[int, int]) -> float:
+    """By what factor a total may be off and still be meant as the sum. "Total height" may be another measure."""
+    label = set(TOKEN.findall(_label(table, total))) - words_of(table.language, "counts")["totals"] - {":"}
+    return 2.0 if not label or not label.isdisjoint(TOKEN.findall(" ".join(table.headers.values()).lower())) else 1.15
+
+
+def _is_adjusted(table: Table) -> bool:
+    """Whether a row is taken off or left out, or the total has a factor in it."""
+    adjusting = words_of(table.language, "counts")["adjusting"]
+    return any(not adjusting.isdisjoint(TOKEN.findall(_label(table, row))) for row in table.rows)
 
 
 def _is_total(table: Table, row: dict[int, int]) -> bool:
-    label = next(filter(None, (table.text(row, column) for column in row)), "").lower()
+    label = _label(table, row)
     words, (first, *rest) = words_of(table.language, "counts"), label.rstrip(":").split(" ")
     if first in words["wholes"] and rest and row is table.rows[-1]:  # "All rooms", under the header "Room"
         header = table.headers.get(min(row), "").lower()
@@ -98,7 +119,9 @@ def _is_total(table: Table, row: dict[int, int]) -> bool:
     return label.rstrip(":") in words["totals"] or first in words["totals"]
 
 
-def _check_total(table: Table, total: Written, column: int, readings: list[list[dict[int, int]]]) -> Iterator[Slip]:
+def _check_total(
+    table: Table, total: Written, column: int, readings: list[list[dict[int, int]]], reach: float
+) -> Iterator[Slip]:
     """Each reading is a set of rows that the total may be the sum of."""
     sums = []
     for rows in readings:
@@ -113,7 +136,8 @@ def _check_total(table: Table, total: Written, column: int, readings: list[list[
         is_average = total.amount.base <= max(part.base for part in parts) and total.amount.base < 0.8 * sums[-1]
         if is_average or _is_weighted(table, filled, column, total):
             return
-    if total.amount.dimension not in ("temperature", "level") and sums[0] / 2 <= total.amount.base <= sums[0] * 2:
+    is_near = sums[0] / reach <= total.amount.base <= sums[0] * reach
+    if is_near and total.amount.dimension not in ("temperature", "level"):
         correct = rewrite(total.source, total.amount, sums[0], table.language, "exact")
         message = f"The rows above add up to {correct}, not {total.text}."
         yield Slip(CHECK, total.place, message, (total.change_to(correct),), certain=False)

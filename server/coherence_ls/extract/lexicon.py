@@ -82,6 +82,8 @@ class Lexicon:
         self.parts_of_documents = frozenset(self._stems(self.grammar["parts_of_documents"]))
         self.singly = frozenset(self._stems(self.grammar["singly"]))
         self.jointly = frozenset(self._stems(self.grammar["jointly"]))
+        self.changing = frozenset(self._stems(self.grammar["changing"]))
+        self.differences = frozenset(self._stems(self.grammar["differences"]))
         self.capability = frozenset(self._stems(self.grammar["capability"]))
         self.attaining = frozenset(self._stems(self.grammar["attaining"]))
         self.refusing = frozenset(self._stems(self.grammar["refusing"]))

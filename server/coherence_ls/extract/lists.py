@@ -12,6 +12,7 @@ _LONGEST_LIST = 20
 _MOST_WORDS_TO_COLON = 5
 _LONGEST_INLINE_ITEM = 5  # words
 _BRACKETED = re.compile(r" ?\([^()]*\)")
+_ITEM_HEAD = re.compile(r"[,:(–—]")
 _OPENS_INLINE_LIST = re.compile(r": | \(")
 
 
@@ -66,11 +67,23 @@ def _dangles(after: list[str], language: str) -> bool:
     return bool(after) and after[-1] in words_of(language, "counts")["prepositions"]
 
 
-def count_items(blocks: Sequence[Block]) -> int | None:
-    """How many items a list has at its own level, unless its numbers show that it is part of a longer one."""
+def count_items(blocks: Sequence[Block], language: str) -> list[int]:
+    """How many items a list has at its own level, then how many things. Empty if it is part of a longer list."""
     items = [block for block in blocks if block.kind is BlockKind.ITEM and block.level == blocks[0].level]
     first = items[0].label.strip("()")
-    return len(items) if len(items) > 1 and not (first.isdigit() and int(first) > 1) else None
+    if len(items) < 2 or (first.isdigit() and int(first) > 1):
+        return []
+    return [len(items), sum(_things_in(item.text, language) for item in items)]
+
+
+def _things_in(item: str, language: str) -> int:
+    """Two for "2 bedrooms", and for "A and B, which are analogue"."""
+    words = _ITEM_HEAD.split(item.lower(), maxsplit=1)[0].split()
+    if len(words) == 3 and words[1] in words_of(language, "counts")["conjunctions"]:
+        return 2
+    first = words[0] if words else ""
+    cardinals = words_of(language, "numbers").data["cardinals"]
+    return int(first) if first.isdecimal() and len(first) < 3 else int(cardinals.get(first, 1))
 
 
 def inline_counts(text: str, statements: Sequence[Statement], language: str) -> Iterator[tuple[Quantity, list[int]]]:
@@ -105,4 +118,6 @@ def _lengths(listed: str, language: str) -> list[int]:
     if len(items) < 2 or not (opens_last or joins[-1]) or any(item[0] in words["conjunctions"] for item in items[:-1]):
         return []
     likeliest = len(items) + (not opens_last)
-    return [likeliest, *range(likeliest + 1, len(items) + sum(joins) + 1)]
+    parts = " ".join("," if token in words["conjunctions"] else token for token in tokens).split(",")
+    things = sum(_things_in(part, language) for part in parts if part.strip())
+    return [likeliest, *range(likeliest + 1, len(items) + sum(joins) + 1), things]

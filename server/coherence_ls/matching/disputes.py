@@ -109,7 +109,9 @@ def _is_wrong_row(stated: Entry, other: Entry, against: Entry) -> bool:
     """Where a table has a row with the very name of the subject, its other rows excuse nothing."""
     if other.path != against.path or not other.statement.table == against.statement.table != "":
         return False
-    own, named, rest = ({frozenset(words) for words in each.statement.term.subjects} for each in (stated, against, other))
+    own, named, rest = (
+        {frozenset(words) for words in each.statement.term.subjects} for each in (stated, against, other)
+    )
     return own == named and bool(rest) and not any(words <= name or name <= words for words in rest for name in own)
 
 

@@ -13,12 +13,13 @@ from coherence_ls.extract.attributes.compare import as_requirement, compatible
 from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.extract.quantities import Rounding, same_amount
 from coherence_ls.model.statement import Force, Statement
-from coherence_ls.model.values import Amount, Attribute, Operator, Quantity
+from coherence_ls.model.values import Amount, Attribute, Notation, Operator, Quantity
 
 _LOWER = frozenset({Operator.AT_LEAST, Operator.ABOVE})
 _UPPER = frozenset({Operator.AT_MOST, Operator.BELOW})
 _STRICT = frozenset({Operator.ABOVE, Operator.BELOW})
 _POINTS = frozenset({Operator.EQUAL, Operator.ABOUT, Operator.ONE_OF})
+_FAR, _FAR_PERIOD = 20, 1000  # factors at which two values are unrelated; "weekly" is only one step from "daily"
 _ABOUT = 0.15  # how far "about" reaches
 
 
@@ -63,7 +64,9 @@ class Comparison(Struct, frozen=True, dict=True):
             return 1.0
         if self.wrong.base * self.right.base <= 0:
             return 0.5
-        return max(0.0, 1 - abs(log(self.wrong.base / self.right.base)) / log(20))
+        is_period = self.wrong.dimension == "time" and self.wrong.notation is Notation.WORDS and self.wrong.number == 1
+        reach = _FAR_PERIOD if is_period else _FAR
+        return max(0.0, 1 - abs(log(self.wrong.base / self.right.base)) / log(reach))
 
 
 @lru_cache(maxsize=4096)

@@ -4,11 +4,12 @@ from functools import lru_cache
 
 from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.matching.entry import Entry
-from coherence_ls.matching.profile import BACKGROUND, OWNER, Profile
+from coherence_ls.matching.profile import BACKGROUND, OWNER, QUALIFIER, Profile
 from coherence_ls.matching.values import direction, overlaps
-from coherence_ls.model.statement import TITLED, Statement
+from coherence_ls.model.statement import CHANGE, TITLED, Setting, Statement
 
 _EXTENTS = frozenset({"width", "height", "depth", "length", "diameter", "radius"})
+_SPREADS = frozenset({CHANGE, "tolerance", "accuracy", "resolution"})
 
 
 def veto(stated: Entry, reference: Entry) -> str:
@@ -19,8 +20,13 @@ def veto(stated: Entry, reference: Entry) -> str:
     for family, members in one.families.items():
         if members.isdisjoint(other.families.get(family, members)) and not family.startswith(TITLED):
             return "they name different items"
-    if contrast(one, other) >= OWNER:
+    are_intervals = one.term.property == other.term.property == "interval"  # of what the verb says
+    if contrast(one, other) >= (QUALIFIER if are_intervals else OWNER):
         return "their subjects are opposites"
+    if (_is_spread(stated) and _is_level(reference)) or (_is_spread(reference) and _is_level(stated)):
+        return "one is a level, and the other a difference"
+    if stated.statement.attribute and _is_of_another_part(one, other):
+        return "it describes another thing in its sentence"
     if {_reckoning(stated), _reckoning(reference)} == {"singly", "jointly"}:
         return "one is for each thing, and the other for all together"
     has_cell = stated.statement.table or reference.statement.table
@@ -34,6 +40,26 @@ def veto(stated: Entry, reference: Entry) -> str:
     if len(properties) == 2 and properties <= _EXTENTS and properties not in lexicon(stated.language).near_properties:
         return "they measure in different directions"
     return ""
+
+
+def _is_spread(entry: Entry) -> bool:
+    """An accuracy, a change, or the likes of "pressure drop". The rise and drop of a length are heights."""
+    words, term = lexicon(entry.language), entry.statement.term
+    is_named = entry.dimension != "length" and any(not words.differences.isdisjoint(each) for each in term.subjects)
+    return is_named or term.property in _SPREADS
+
+
+def _is_level(entry: Entry) -> bool:
+    """Certainly no spread: it names its property, and has no word of a change."""
+    words, term = lexicon(entry.language), entry.statement.term
+    is_plain = (words.differences | words.changing).isdisjoint(entry.profile.wording)
+    return is_plain and term.property not in _SPREADS and bool(term.property)
+
+
+def _is_of_another_part(stated: Profile, reference: Profile) -> bool:
+    """The black of "The sign has black lettering" is not that of the sign."""
+    is_unknown = stated.term.setting is Setting.MODIFIER and reference.offer.keys().isdisjoint(stated.heads)
+    return is_unknown and bool(stated.heads) and not set(reference.heads).isdisjoint(stated.term.owner)
 
 
 def _reckoning(entry: Entry) -> str:

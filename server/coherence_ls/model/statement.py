@@ -20,6 +20,9 @@ class Force(StrEnum):
 
 Stems = tuple[str, ...]
 
+CHANGE = "change"
+"""The property of a value that says by how much something changes."""
+
 TITLED = "^"
 """Marks an identifier from the document's title, which may name the document and not its subject."""
 

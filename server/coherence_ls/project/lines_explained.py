@@ -8,7 +8,7 @@ from coherence_ls.model.finding import Kind
 from coherence_ls.model.statement import Force
 from coherence_ls.project.project import Project
 
-_NEVER_COMPARED = {Force.EXAMPLE: "an example", Force.FORMER: "a former value"}
+_NEVER_COMPARED = {Force.EXAMPLE: "an example, a question or a value that is ruled out", Force.FORMER: "a former value"}
 
 
 def line_span(project: Project, path: str, line: int) -> Span:

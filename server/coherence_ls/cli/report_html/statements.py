@@ -9,7 +9,10 @@ from coherence_ls.expert.pairs import entries_in
 from coherence_ls.model.finding import Severity
 from coherence_ls.model.statement import Force
 
-_IDLE = {Force.EXAMPLE: "It is an example", Force.FORMER: "It is a former value"}
+_IDLE = {
+    Force.EXAMPLE: "It is an example, a question or a value that is ruled out",
+    Force.FORMER: "It is a former value",
+}
 
 
 class Outcome(StrEnum):

@@ -2,15 +2,18 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from coherence_ls.extract.quantities.operators import ending, phrases
 from coherence_ls.extract.quantities.units import lexicon, read_unit
-from coherence_ls.extract.quantities.words import TOKEN, Sentence
+from coherence_ls.extract.quantities.words import TOKEN, Sentence, words_of
 from coherence_ls.model.values import Operator
 
 _WORD_START = re.compile(r"(?<![\w/°.'’-])[^\s(\[,]")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{3})(?=[A-Z][a-z])")
 _DESIGNATION = re.compile(r"[A-Z]\d")  # "F2" names a row, and is no square degree
+_CURRENCY_SIGNS = "£$€"
+_MONEY_SCALE = re.compile(rf"[{_CURRENCY_SIGNS}] ?([a-z]{{1,2}})\b|\b([a-z])[{_CURRENCY_SIGNS}]")  # £m, k€
 _CLOSED = re.compile(r"\.?\s*(?:[)\],;:]|\(|$)")
 
 
@@ -31,6 +34,18 @@ def unit_in_header(header: str, language: str) -> str:
             if rank := _rank(sentence, word.start(), end, "_" in header):
                 found.append((rank, unit[0].symbol))
     return max(found, key=lambda each: each[0], default=(0, ""))[1]
+
+
+@lru_cache(maxsize=4096)
+def scale_in_header(header: str, language: str) -> str:
+    """The word that multiplies the numbers under "Cost (£m)" or "Output, thousands of tonnes"."""
+    numbers = words_of(language, "numbers").data
+    if sign := _MONEY_SCALE.search(header.lower()):
+        return str(numbers["scale_signs"].get(sign[1] or sign[2], ""))
+    openers = {"(", ",", *_CURRENCY_SIGNS, *lexicon(language).words["header_links"]}
+    words = (word for before, word in pairwise(TOKEN.findall(header.lower())) if before in openers)
+    forms = (form for word in words for form in (word, word.removesuffix(numbers["plural"])))
+    return next((form for form in forms if form in numbers["scales"]), "")
 
 
 def _rank(sentence: Sentence, start: int, end: int, is_key: bool) -> int:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from coherence_ls.extract.quantities.amounts import read_all
 from coherence_ls.extract.quantities.groups import Group, Joint, group, join_restatements
-from coherence_ls.extract.quantities.headers import operator_in_header, unit_in_header
+from coherence_ls.extract.quantities.headers import operator_in_header, scale_in_header, unit_in_header
 from coherence_ls.extract.quantities.names import without_names
 from coherence_ls.extract.quantities.negation import is_prohibited, is_rejected
 from coherence_ls.extract.quantities.numerals import Reading, number_start
@@ -41,7 +41,7 @@ def find_quantities(
         return []
     groups = group(sentence, readings)
     if header and (symbol := unit_in_header(header, language)):
-        _take_unit(sentence, readings, symbol)
+        _take_unit(sentence, readings, f"{scale_in_header(header, language)} {symbol}".lstrip())
     groups = join_restatements(sentence, list(without_names(sentence, groups, header)))
     implied = operator_in_header(header, language) if header else None
     quantities = [

@@ -130,6 +130,10 @@ def unit_named(symbol: str, language: str) -> Unit:
     """The unit that `Amount.unit` names."""
     if unit := lexicon(language).units.get(symbol):
         return unit
+    scale, _, rest = symbol.partition(" ")
+    if factor := words_of(language, "numbers").data["scales"].get(scale):  # "million GBP", from a table's header
+        unit = unit_named(rest, language)
+        return msgspec.structs.replace(unit, symbol=symbol, factor=unit.factor * factor)
     sentence = Sentence(symbol, language)
     return (read_unit(sentence, 0) or read_divisors(sentence, NO_UNIT, 0))[0]
 

@@ -8,15 +8,29 @@ from coherence_ls.extract.statements.clauses import Clause
 from coherence_ls.extract.statements.focus import Focus
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.extract.statements.tokens import Token
+from coherence_ls.model.statement import CHANGE
 from coherence_ls.model.values import Quantity
 
 _VAGUE = frozenset({"size", "count"})
 
 
 def property_of(quantity: Quantity, sentence: Sentence, clause: Clause, after: list[Token], focus: Focus) -> str:
+    if _is_change(quantity, sentence, clause):
+        return CHANGE
     candidates = _candidates(quantity, sentence, clause, after, focus)
     fitting = (name for name, dimensions in candidates if quantity.dimension in dimensions and name not in _VAGUE)
     return "" if quantity.factor else next(fitting, "")
+
+
+def _is_change(quantity: Quantity, sentence: Sentence, clause: Clause) -> bool:
+    """As in "lower the pressure by 2 bar" and "it falls 5 °C"."""
+    words = sentence.words
+    before = [token for token in clause.tokens if token.end <= quantity.phrase_start]
+    if not before or quantity.dimension in ("", "time"):
+        return False
+    if before[-1].text.lower() in words.grammar["by_amount"]:
+        return any(words.stem(token.text.lower()) in words.changing for token in before)
+    return before[-1].finite and words.stem(before[-1].text.lower()) in words.changing
 
 
 def _candidates(

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from coherence_ls.extract.lexicon import Role, lexicon
 from coherence_ls.extract.statements.clauses import Clause, Phrase, parse
-from coherence_ls.extract.statements.force import forbids, force_of
+from coherence_ls.extract.statements.force import forbids, force_of, says
 from coherence_ls.extract.statements.surroundings import Surroundings, glance
 from coherence_ls.extract.statements.tokens import Token, tokenise
 from coherence_ls.model.statement import Force
@@ -13,6 +13,7 @@ from coherence_ls.model.values import Operator, Quantity, Value
 
 _CLAUSE_NUMBER = re.compile(r"(?<![\d.])[A-Z]?\d+(?:\.\d+)+")
 _INTRODUCING = frozenset({Role.PREPOSITION, Role.ACCOMPANYING, Role.VERB})
+_COMMENTING = frozenset({Role.RELATIVE, Role.COMMA, Role.BREAK})
 
 
 class Sentence:
@@ -48,14 +49,31 @@ class Sentence:
         before, whole = self.text[self.start : value.start], self.text[self.start : self.end]
         own = self.text[clause.tokens[0].start : clause.tokens[-1].end]
         force = force_of(before.lower(), own.lower(), whole.lower(), self.around.force, self.around.language)
+        if value.operator is Operator.EQUAL and self._is_disowned(value, clause):
+            return Force.EXAMPLE
         if clause.conditional and self._is_proviso(before.lower()):
             return Force.REQUIREMENT
         conditional = clause.conditional or any(value is condition for condition in self.conditions)
         if isinstance(value, Quantity):
             conditional |= self.around.is_key
         else:
+            opener = before.lower().split()[-1:]
+            conditional |= any(word in self.words.grammar["universal"] for word in opener)  # "Replace any red tag"
             conditional |= force is Force.REQUIREMENT and not self._introduces and _restricts(value, clause)
         return Force.CONDITION if conditional and force not in (Force.FORMER, Force.EXAMPLE) else force
+
+    def _is_disowned(self, value: Value, clause: Clause) -> bool:
+        """The value is named only to be ruled out: "A gap of 9 mm is too wide", "Never use a 9 mm gap"."""
+        if clause.conditional or any(token.quantity and token.end <= value.start for token in self.tokens):
+            return False
+        end, following = clause.tokens[-1].end, self.clauses[self.clauses.index(clause) + 1 :][:1]
+        if following and following[0].predicate == 0 and following[0].opener in _COMMENTING and not following[0].values:
+            end = following[0].tokens[-1].end  # "…, which does not comply"
+        before, after = self.text[self.start : value.start].lower(), self.text[value.end : end].lower()
+        language = self.around.language
+        is_duration = value.dimension == "time"  # "Do not use it for 2 hours" sets a wait
+        opens = clause is self.clauses[0] and not is_duration and says(before, language, "force", "disowning")
+        return opens or says(after, language, "force", "disowned")
 
     def _is_proviso(self, before: str) -> bool:
         """As in "No one may enter unless the oxygen is at least 19.5%"."""
@@ -101,6 +119,13 @@ class Sentence:
             main_verb = -1  # "Anything from 3 s upward passes"
         if self._introduces and not any(token.quantity and token.start > main_verb for token in self.tokens):
             main_verb = -1
+        rest = [token for token in self.tokens if token.start >= main_verb]
+        if (
+            rest[-1:]
+            and not self.words.refusing.isdisjoint(rest[-1].stems)
+            and not any(token.quantity for token in rest)
+        ):
+            main_verb = -1  # "Files over 5 MB are rejected" sets a limit
         if turns and self.tokens[0].role is not Role.SUBORDINATOR and self.around.lead_ins:
             main_verb = -1
         return [
