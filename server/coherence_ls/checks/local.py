@@ -10,6 +10,7 @@ from coherence_ls.model.document import Block, BlockKind, Document, Span
 from coherence_ls.model.facts import Facts
 from coherence_ls.model.finding import Edit, Finding, Fix, Related, Severity
 from coherence_ls.model.statement import Statement
+from coherence_ls.readers.memo import Memo
 
 _REMEMBERED = 50_000
 _CERTAIN, _LIKELY = 0.97, 0.85
@@ -77,8 +78,12 @@ def _tables(blocks: list[Block]) -> Iterator[tuple[int, int]]:
         yield start, next((index for index in range(start, limit) if not blocks[index].cell), limit)
 
 
-@lru_cache(maxsize=_REMEMBERED)
 def _in_block(block: Block, statements: tuple[Statement, ...], language: str) -> tuple[Slip, ...]:
+    return _SLIPS.get((block, statements, language), len(block.text))
+
+
+def _slips(key: tuple[Block, tuple[Statement, ...], str]) -> tuple[Slip, ...]:
+    block, statements, language = key
     text = block.text
     quantities = [statement.quantity for statement in statements if statement.quantity]
     return (
@@ -87,6 +92,9 @@ def _in_block(block: Block, statements: tuple[Statement, ...], language: str) ->
         *count_mismatch.in_statements(text, statements, language),
         *count_mismatch.in_arithmetic(text, language),
     )
+
+
+_SLIPS = Memo(_slips)
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -99,7 +107,7 @@ def _in_list(blocks: tuple[Block, ...], statements: tuple[Statement, ...], langu
     return tuple(count_mismatch.in_list(blocks, statements, language))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _in_table(blocks: tuple[Block, ...], language: str) -> tuple[Slip, ...]:
     table = Table(blocks, language)
     return (*conversion_mismatch.in_table(table), *impossible_range.in_table(table), *count_mismatch.in_table(table))

@@ -40,7 +40,7 @@ def identify(source: Source) -> Identity:
     return _identify(front, source.name, source.aliases, source.facts.language, source.standard is not None)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=64)
 def _identify(front: tuple[Block, ...], name: str, aliases: Words, language: str, is_standard: bool) -> Identity:
     words = grammar(language)
     stem = PurePosixPath(name).stem
