@@ -111,8 +111,7 @@ export class Workbench {
   }
 
   async open(name: string): Promise<void> {
-    await this.inExplorer(name).click();
-    await this.editor(name).locator(".view-line").first().waitFor();
+    await this.summon(this.editor(name).locator(".view-line").first(), () => this.inExplorer(name).click());
   }
 
   editor(name: string): Locator {
