@@ -83,15 +83,18 @@ def _miscount(text: str, quantity: Quantity, count: int, language: str, first_it
 
 def in_table(table: Table) -> Iterator[Slip]:
     totals = [index for index, row in enumerate(table.rows) if _is_total(table, row)][:_MOST_TOTALS]
-    for index in totals if totals and not _is_adjusted(table) else ():
+    if not totals or _is_adjusted(table):
+        return
+    for index in totals:
         since = max((each + 1 for each in totals if each < index), default=0)
         section = table.rows[since:index]
         everything = [row for number, row in enumerate(table.rows[:index]) if number not in totals]
         subtotals = [table.rows[each] for each in totals if each < index]
         readings = [rows for rows in (section, everything, subtotals[-1:] + section, subtotals) if len(rows) > 1]
+        reach = _reach(table, table.rows[index])
         for column in table.rows[index]:
             if readings and (total := table.value(table.rows[index], column)):
-                yield from _check_total(table, total, column, readings, _reach(table, table.rows[index]))
+                yield from _check_total(table, total, column, readings, reach)
 
 
 def _label(table: Table, row: dict[int, int]) -> str:

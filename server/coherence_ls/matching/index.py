@@ -15,9 +15,8 @@ from coherence_ls.matching.pool import Pool
 from coherence_ls.matching.profile import Profile
 from coherence_ls.matching.weights import WordWeights
 from coherence_ls.model.facts import Facts
-from coherence_ls.model.statement import Force, Statement, Term
+from coherence_ls.model.statement import NEVER_COMPARED, Statement, Term
 
-_IDLE = frozenset({Force.EXAMPLE, Force.FORMER})
 _STANDARDS_CROWD, _DOCUMENTS_CROWD = 400, 40
 
 
@@ -130,7 +129,9 @@ class Index:
         head, tail = _common_ends([group.statements for group in old], [found for _, found in new])
         spare = [entry for group in old[head : len(old) - tail] for entry in group.entries]
         middle = [(number, _Group(found, [])) for number, found in new[head : len(new) - tail]]
-        wanted = [(group, found) for _, group in middle for found in group.statements if found.force not in _IDLE]
+        wanted = [
+            (group, found) for _, group in middle for found in group.statements if found.force not in NEVER_COMPARED
+        ]
         for entry, place in _paired(spare, wanted):
             if entry:
                 self.documents.remove(entry)

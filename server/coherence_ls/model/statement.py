@@ -18,6 +18,9 @@ class Force(StrEnum):
     FORMER = "former"
 
 
+NEVER_COMPARED = {Force.EXAMPLE: "an example, a question or a value that is ruled out", Force.FORMER: "a former value"}
+"""The forces that claim nothing, each as a message names it."""
+
 Stems = tuple[str, ...]
 
 CHANGE = "change"

@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from coherence_ls.expert.explanation import Explanation
 from coherence_ls.model.document import Span
 from coherence_ls.model.finding import Kind
-from coherence_ls.model.statement import Force
+from coherence_ls.model.statement import NEVER_COMPARED
 from coherence_ls.project.project import Project
-
-_NEVER_COMPARED = {Force.EXAMPLE: "an example, a question or a value that is ruled out", Force.FORMER: "a former value"}
 
 
 def line_span(project: Project, path: str, line: int) -> Span:
@@ -37,10 +35,10 @@ def explain_line(project: Project, line: Span) -> list[Explanation]:
 def _idle_values(project: Project, line: Span) -> Iterator[Explanation]:
     facts = project.facts(line.path)
     for block, statements in enumerate(facts.statements):
-        for statement in (each for each in statements if each.force in _NEVER_COMPARED):
+        for statement in (each for each in statements if each.force in NEVER_COMPARED):
             span = facts.document.span(block, statement.value.start, statement.value.end)
             if _touch(span, line):
-                what = _NEVER_COMPARED[statement.force]
+                what = NEVER_COMPARED[statement.force]
                 yield Explanation(span=span, summary=f"Not checked: {statement.text} was read as {what}.")
 
 

@@ -161,7 +161,7 @@ def _by_topic(topic: Stems, found: Resolution, review: Review) -> tuple[Place, f
     cited = found.places[0]
     comparison = _home(cited).remembered(Comparison, topic)
     own = max(comparison.cited(place) for place in found.places)
-    if stray := _stray_clause(topic, own, found, review):
+    if stray := _stray_clause(topic, own, comparison, found, review):
         return stray, min(found.confidence, LIKELY)
     needed = max(min(_GOOD_FIT, _TELLING_WORD * len(topic)), _CLEARLY * own.score)
     fitting = comparison.rivals(cited.target.part, needed, review.outline, found.use.block)
@@ -175,12 +175,11 @@ def _by_topic(topic: Stems, found: Resolution, review: Review) -> tuple[Place, f
     return (rivals[0][1], DOUBTFUL) if rivals and rivals[0][0].in_title else None
 
 
-def _stray_clause(topic: Stems, own: Fit, found: Resolution, review: Review) -> Place | None:
+def _stray_clause(topic: Stems, own: Fit, comparison: Comparison, found: Resolution, review: Review) -> Place | None:
     """A standard's clause is cited for what it says, so one that says none of it is wrong if another clause does."""
     cited, citation = found.places[0], found.use.citation
     if citation.form is not Form.NUMBER or not cited.outline.is_standard or len(topic) < 2:
         return None
-    comparison = _home(cited).remembered(Comparison, topic)
     needed = max(_SOLE_WORD, _CLEARLY * own.score)
     for fit, rival in comparison.rivals(cited.target.part, needed, review.outline, found.use.block):
         if own.shared:

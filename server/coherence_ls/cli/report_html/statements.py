@@ -7,12 +7,9 @@ from typing import NamedTuple
 from coherence_ls.cli.report_html.passages import Quoter, Snippet
 from coherence_ls.expert.pairs import entries_in
 from coherence_ls.model.finding import Severity
-from coherence_ls.model.statement import Force
+from coherence_ls.model.statement import NEVER_COMPARED
 
-_IDLE = {
-    Force.EXAMPLE: "It is an example, a question or a value that is ruled out",
-    Force.FORMER: "It is a former value",
-}
+_IDLE = {force: f"It is {what}" for force, what in NEVER_COMPARED.items()}
 
 
 class Outcome(StrEnum):

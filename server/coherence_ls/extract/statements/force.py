@@ -53,10 +53,11 @@ def force_of(before: str, clause: str, sentence: str, place: Force | None, langu
         return place
     if follows("replaced") or (follows("origin") and holds(before, "change")):
         return Force.FORMER
-    is_current = holds(sentence, "report") or holds(clause, Force.REQUIREMENT)
-    is_outcome = follows("outcome") and holds(before, "change")  # "was cut to 5 mm"
-    if holds(clause, Force.FORMER) and not is_current and not is_outcome:
-        return Force.FORMER
+    if holds(clause, Force.FORMER):
+        is_current = holds(sentence, "report") or holds(clause, Force.REQUIREMENT)
+        is_outcome = follows("outcome") and holds(before, "change")  # "was cut to 5 mm"
+        if not is_current and not is_outcome:
+            return Force.FORMER
     if holds(before, Force.EXAMPLE) or holds(clause, "supposing") or sentence.rstrip().endswith("?"):
         return Force.EXAMPLE
     if holds(before, "permission") or _excepts(before, language):

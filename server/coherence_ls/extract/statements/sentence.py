@@ -8,7 +8,7 @@ from coherence_ls.extract.statements.clauses import Clause, Phrase, parse
 from coherence_ls.extract.statements.force import forbids, force_of, says
 from coherence_ls.extract.statements.surroundings import Surroundings, glance
 from coherence_ls.extract.statements.tokens import Token, tokenise
-from coherence_ls.model.statement import Force
+from coherence_ls.model.statement import NEVER_COMPARED, Force
 from coherence_ls.model.values import Operator, Quantity, Value
 
 _CLAUSE_NUMBER = re.compile(r"(?<![\d.])[A-Z]?\d+(?:\.\d+)+")
@@ -60,7 +60,7 @@ class Sentence:
             opener = before.lower().split()[-1:]
             conditional |= any(word in self.words.grammar["universal"] for word in opener)  # "Replace any red tag"
             conditional |= force is Force.REQUIREMENT and not self._introduces and _restricts(value, clause)
-        return Force.CONDITION if conditional and force not in (Force.FORMER, Force.EXAMPLE) else force
+        return Force.CONDITION if conditional and force not in NEVER_COMPARED else force
 
     def _is_disowned(self, value: Value, clause: Clause) -> bool:
         """The value is named only to be ruled out: "A gap of 9 mm is too wide", "Never use a 9 mm gap"."""
