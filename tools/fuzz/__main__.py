@@ -1,6 +1,6 @@
 """Fuzz some targets, by default all, in one process. Prints each distinct failure once, with its input.
 
-python -m tools.fuzz [--seconds N] [TARGET...]
+python -m tools.fuzz [--seconds N] [--samples FOLDER] [TARGET...]
 """
 
 import argparse
@@ -42,9 +42,18 @@ def _seeds(pattern: str) -> Iterator[bytes]:
         yield re.sub(rb"\d+", _AWKWARD[number % len(_AWKWARD)], seed, count=number % 3)
 
 
+def _samples(folder: Path | None, name: str) -> Iterator[bytes]:
+    """The start and the middle of each real file in the target's own subfolder."""
+    for file in sorted(folder.glob(f"{name}/*")) if folder else ():
+        content = file.read_bytes()
+        yield content[:_LONGEST]
+        yield content[len(content) // 2 :][:_LONGEST]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=40)
+    parser.add_argument("--samples", type=Path, help="real files to start from, in a subfolder for each target")
     parser.add_argument("targets", nargs="*", help="names in tools/fuzz/targets.py")
     arguments = parser.parse_args()
     atheris.instrument_imports(include=["coherence_ls"]).__enter__()  # for good: readers are imported on first use
@@ -55,7 +64,7 @@ def main() -> None:
     (root := scratch / "project").mkdir()
     (corpus := scratch / "corpus").mkdir()
     for choice, name in enumerate(names):
-        for number, seed in enumerate(_seeds(TARGETS[name].tests)):
+        for number, seed in enumerate([*_seeds(TARGETS[name].tests), *_samples(arguments.samples, name)]):
             (corpus / f"{name}-{number}").write_bytes(bytes([choice]) + seed)
     escaped = ("".join(f"\\x{byte:02x}" for byte in word[:60]) for word in _AWKWARD)
     (words := scratch / "dictionary").write_text("".join(f'"{word}"\n' for word in escaped))
