@@ -26,6 +26,7 @@ def test_offsets_do_not_depend_on_how_the_file_was_saved(mark, newline):
     ("source", "expected"),
     [
         ("Area 4 m<sup>2</sup>, 6 mm <sup>2</sup>, 10<sup>-3</sup>", ["Area 4 m², 6 mm², 10⁻³"]),
+        ("Flow 4 m<sup>3</sup>/h in 2<sup>1</sup>/<sub>2</sub> in", ["Flow 4 m³/h in 2 1/2 in"]),
         ("Load 40<sup>2</sup> and 5[^a] on the 2<sup>nd</sup>", ["Load 40§ and 5§ on the 2nd"]),
         ("Wait {{ site.delay | plus: 3 }} s, $x_1 = 4$ ![9 m](a.png)", ["Wait § s, § §"]),
         ("{% if a > 3 %}\nShown.\n{% endif %}", ["Shown."]),

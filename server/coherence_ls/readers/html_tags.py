@@ -19,7 +19,7 @@ _TOKEN = re.compile(
 )
 _ATTRIBUTE = re.compile(r"""\s([\w-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]++))""")
 _POWER = re.compile(r"[-−–+]?\d{1,3}(?=</)")
-_ORDINAL_OR_FRACTION = re.compile(r"(?:st|nd|rd|th|[oaº°])</|\d{1,2}</sup> ?(?:[/⁄]|&frasl;)")
+_ORDINAL_OR_FRACTION = re.compile(r"(?:st|nd|rd|th|[oaº°])</|\d{1,2}</sup> ?(?:[/⁄]|&frasl;) ?(?:<sub|<small|\d)")
 
 _MARKS = {
     **dict.fromkeys(("b", "strong"), MarkKind.STRONG),
