@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from coherence_ls.extract.quantities.groups import Group
 from coherence_ls.extract.quantities.numerals import Reading
@@ -16,15 +17,27 @@ _INLINE_ITEM = re.compile(r"\d\d?[.)] [a-z]")  # "…; 2) a valve"
 _SPACED_CODE = re.compile(r"(?<=\b\d\d )\d\d\b")  # the later parts of "Section 08 71 13"
 _CONSTANT = re.compile(r"[A-Z]_[A-Z]++ \($")  # MAX_HOPS (3)
 _NAMES_A_CODE = re.compile(r" [A-Z]{2,} (?:§|[Pp]art|\d{3})|-[A-Z]|\.[A-Za-z]")  # 29 CFR 1926, 10-A2, 3.b
+_FEWEST_TICKS = 4
 
 
 def without_names(sentence: Sentence, groups: list[Group], header: str) -> Iterator[Group]:
     named = False
     header_names = _is_naming(sentence, TOKEN.findall(header.lower()))
+    ticks = set(_ticks(sentence, groups))
     for group in groups:
         named = (named and _continues_list(sentence, group)) or _is_name(sentence, group, bool(header))
-        if not named and not (header_names and _is_bare(group)):
+        if not named and not (header_names and _is_bare(group)) and group.start not in ticks:
             yield group
+
+
+def _ticks(sentence: Sentence, groups: list[Group]) -> Iterator[int]:
+    """Where the numbers on the scale of a chart start: "0 5 10 15"."""
+    for index in range(len(groups) - _FEWEST_TICKS + 1):
+        run = [group.readings[0] for group in groups[index : index + _FEWEST_TICKS]]
+        if all(left.unit is NO_UNIT and sentence.text[left.end : right.start] == " " for left, right in pairwise(run)):
+            steps = {round(right.number - left.number, 6) for left, right in pairwise(run)}
+            if len(steps) == 1:
+                yield from (reading.start for reading in run)
 
 
 def _is_naming(sentence: Sentence, header: list[str]) -> bool:
@@ -117,7 +130,7 @@ def _is_label(sentence: Sentence, before: str, reading: Reading) -> bool:
     numbers, word = sentence.numbers, before.lower()
     singular = word.removesuffix(numbers.data["plural"])
     if numbers["labels"].isdisjoint((before, word, singular)):
-        return False
+        return singular.endswith(tuple(numbers["glued_labels"]))
     counts = reading.counted.islower() and reading.counted.endswith(numbers.data["plural"])
     if reading.notation is Notation.WORDS:
         return not reading.counted and reading.unit is NO_UNIT
