@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from coherence_ls.extract.contents import is_entry, lists_pages
 from coherence_ls.extract.outline import ROOT, Frame, Outline
 from coherence_ls.extract.roles import roles
 from coherence_ls.extract.tables import cell_contexts
@@ -53,7 +54,8 @@ def _walk(key: tuple[_Blocks, _State, str]) -> tuple[list[Context], _State]:
         block = blocks[index]
         if block.kind in _PROSE and (block.label or block.text.strip(PLACEHOLDER)):
             upcoming = [later.label for later in blocks[index + 1 : index + _LOOKAHEAD]] if block.label else []
-            found.append(outline.prose(block, upcoming))
+            context = outline.prose(block, upcoming)
+            found.append(replace(context, in_contents=True) if is_entry(block, context) else context)
         elif block.kind is BlockKind.HEADING:
             found.append(outline.heading(block))
         elif block.cell:
@@ -62,6 +64,8 @@ def _walk(key: tuple[_Blocks, _State, str]) -> tuple[list[Context], _State]:
             if (place := _caption(blocks, index, end, used_caption, language)) is not None:
                 used_caption = place
                 around = replace(around, caption=blocks[place].text, table=blocks[place].label)
+            if lists_pages(blocks[index:end], around):
+                around = replace(around, in_contents=True)
             found += cell_contexts(blocks[index:end], around)
         else:
             found.append(outline.around(block))

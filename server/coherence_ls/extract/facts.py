@@ -22,7 +22,7 @@ _OUTDATED = 200  # how many blocks that a document no longer has are remembered,
 def statements_in(block: Block, context: Context, language: str) -> tuple[Statement, ...]:
     if block.parameter:
         return parameter_statements(block, block.parameter, language)
-    return find_statements(block, context, language)
+    return () if context.in_contents else find_statements(block, context, language)
 
 
 class _Known(dict[tuple[Block, Context], _Found]):

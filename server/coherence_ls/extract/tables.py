@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from coherence_ls.model.context import Context, Neighbour
 from coherence_ls.model.document import PLACEHOLDER, Block, Cell
+from coherence_ls.readers.words import any_of, words
 
 _Row = list[tuple[Cell, str]]
 _WIDEST = 40  # neighbours; each cell of a wider row knows only the first ones
 _MOST_HEADER_ROWS = 4
 _VALUE = re.compile(r"[\W]{0,3}\d")
+_TITLE = re.compile(rf"{any_of(words('tables'))} [A-Z]{{0,3}}[-.]?\d")  # "Table 3", "Table B-2"
 
 
 def cell_contexts(blocks: Sequence[Block], around: Context) -> list[Context]:
@@ -55,6 +57,8 @@ def _header_rows(rows: list[_Row]) -> int:
         count += 1
     if count == 1 and len(rows) > 3 and _names_figures(rows[0], rows[1], rows[2:]):
         count += 1
+    if count <= 1 and len(rows) > 3 and _is_title(rows[0]) and _heads_bare_numbers(rows[1], rows[2:]):
+        count = 2
     return count
 
 
@@ -78,6 +82,18 @@ def _names_figures(top: _Row, row: _Row, body: list[_Row]) -> bool:
         return False
     is_words = all(any(map(str.isalpha, text)) and not _VALUE.match(text) for _, text in row[1:])
     return is_words and all(_VALUE.match(text) for below in body for _, text in below[1:] if text)
+
+
+def _is_title(row: _Row) -> bool:
+    """A caption that is set as the first row, whole or cut up by the columns."""
+    return bool(_TITLE.match(row[0][1])) and not any(_TITLE.match(text) for _, text in row[1:])
+
+
+def _heads_bare_numbers(row: _Row, body: list[_Row]) -> bool:
+    """Whether a row of words stands over a column of numbers that have no unit of their own."""
+    filled = [(cell.column, text) for below in body for cell, text in below if text and cell.column]
+    worded = {column for column, text in filled if any(map(str.isalpha, text))}
+    return any(column not in worded for column, _ in filled) and not any(_VALUE.match(text) for _, text in row)
 
 
 def _column_headers(rows: list[_Row]) -> dict[int, tuple[str, ...]]:

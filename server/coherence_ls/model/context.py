@@ -24,3 +24,4 @@ class Context(Struct, frozen=True, gc=False, cache_hash=True):
     table: str = ""  # the label of its table: "Table 3"
     column_headers: tuple[str, ...] = ()  # top first; empty in a header cell
     row: tuple[Neighbour, ...] = ()
+    in_contents: bool = False  # it is in a table of contents that the reader could not tell from text
