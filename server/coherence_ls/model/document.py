@@ -158,6 +158,7 @@ class Document(Struct, frozen=True):
     defects: tuple[Defect, ...] = ()
     unread: tuple[tuple[int, str], ...] = ()  # what had to be left out: an offset (or -1), and the cause and remedy
     places: tuple[str, ...] = ()  # in a binary file, where each block is for a person: "3.2 Ramp, table 2", "page 7"
+    lacks_numbers: bool = False  # some sections or floats are numbered in print by a count that other files add to
 
     def where(self, offset: int) -> str:
         """The place of the block at an offset. Empty in a text file, where a line's number says enough."""

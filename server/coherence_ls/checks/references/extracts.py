@@ -24,6 +24,8 @@ def children(volume: Volume, part: Part, parent: str) -> list[str]:
 
 def lacks(volume: Volume, citation: Citation) -> bool:
     """Whether the part would have been found if it existed."""
+    if volume.outline.lacks_numbers:
+        return False
     return volume.remembered(_lacks, citation.part, citation.name, citation.scope is Scope.HERE)
 
 
@@ -46,6 +48,7 @@ def has_no_figure(outline: Outline, citation: Citation) -> bool:
     volume = outline.volumes[0]
     if (
         citation.is_loose
+        or outline.lacks_numbers
         or volume.names(Part.FIGURE)
         or not volume.names(Part.TABLE)
         or readers.is_binary(outline.path)

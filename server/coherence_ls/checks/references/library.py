@@ -21,6 +21,7 @@ def signature(outline: Outline) -> Hashable:
         outline.source.name,
         outline.volumes[0].identity,
         tuple(outline.volumes[0].numbered),
+        outline.lacks_numbers,
         tuple(anchor.target.name for anchor in outline.anchors),
         tuple((listed.entry, listed.citations) for listed in outline.listed),
         tuple(marked_keys(outline)),

@@ -75,6 +75,9 @@ def _bare(use: Use, outline: Outline, library: Library) -> Resolution:
         return Resolution(use, Status.RESOLVED, volumes, own.places + abroad.places, confidence=confidence)
     name = use.citation.name
     is_telling = len(name.partition(".")[0]) > _COMMON_NUMBER
+    if outline.lacks_numbers and not (mentioned or is_telling):  # it may be one of those that were not counted
+        guess = abroad._replace(confidence=DOUBTFUL) if abroad.places else _in_same_book(use, outline, library)
+        return guess or Resolution(use, Status.NOT_CHECKED, volumes)
     looks_own = own.status is Status.MISSING and _looks_own(use, outline.volumes[0])
     if abroad.places and (nearby or not looks_own or _prefers_standard(abroad, outline)):
         is_common = len(name) <= _COMMON_NUMBER

@@ -115,6 +115,7 @@ class Outline:
     def __init__(self, path: str, source: Source) -> None:
         self.path, self.source = path, source
         self.blocks = source.facts.document.blocks
+        self.lacks_numbers = source.facts.document.lacks_numbers
         self.language = source.facts.language
         self.words = grammar(self.language)
         self.is_standard = source.standard is not None

@@ -33,4 +33,6 @@ def read(path: str, text: str, outer: Outer = ()) -> Document:
             includes.append(shifted(include, start))
             numbering.pass_include(include)
     undefined = tuple(sorted(attributes.undefined))
-    return Document(path, blocks, starts, variables=attributes.variables, undefined=undefined, includes=tuple(includes))
+    return Document(
+        path, blocks, starts, attributes.variables, undefined, tuple(includes), lacks_numbers=numbering.is_partial
+    )

@@ -30,6 +30,11 @@ class Numbering:
         if include.is_markup and (self._has_begun or not self._counts["title"]):
             self._is_known = False
 
+    @property
+    def is_partial(self) -> bool:
+        """Whether it has begun to count, and has had to stop."""
+        return not self._is_known and bool(self._sections or self._counts["table"] or self._counts["figure"])
+
     def numbered(self, block: Block, style: str, title: str) -> Block:
         if style in ("table", "figure"):
             self._has_begun = True

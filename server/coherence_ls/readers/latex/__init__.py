@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from coherence_ls.model.document import Block, Document, Include, Outer, Variable
+from coherence_ls.model.document import Block, BlockKind, Document, Include, Outer, Variable
 from coherence_ls.readers.latex.environments import State
 from coherence_ls.readers.latex.syntax import COMMAND, environments
 from coherence_ls.readers.latex.vocabulary import OPAQUE, TABLES
@@ -41,7 +41,18 @@ def read(path: str, text: str, outer: Outer = ()) -> Document:
         for name, key, variable in parsed.definitions:
             macros[name] = name, key, variable.block.text
             variables[key] = Variable(start + variable.start, variable.block)
-    return Document(path, blocks, starts, variables, tuple(sorted(used - variables.keys())), tuple(includes))
+    undefined = tuple(sorted(used - variables.keys()))
+    lacks_numbers = not state.counters.is_known and (_reads_body(includes) or not _numbers_headings(blocks))
+    return Document(path, blocks, starts, variables, undefined, tuple(includes), lacks_numbers=lacks_numbers)
+
+
+def _reads_body(includes: list[Include]) -> bool:
+    return any(include.is_markup and not include.is_optional for include in includes)
+
+
+def _numbers_headings(blocks: list[Block]) -> bool:
+    """Where nothing is counted, a number is one that the writer typed."""
+    return any(block.label and block.kind is BlockKind.HEADING for block in blocks)
 
 
 def _chunks(text: str) -> Iterator[tuple[int, str]]:
