@@ -73,5 +73,25 @@ def test_detection(text, language):
     assert detect(read("a.md", text)) == language
 
 
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("La rampa mide 1,5 m.", "es"),
+        ("El cable es rojo.", "es"),
+        ("Altura mínima: 2,10 m", "es"),
+        ("- Ancho de puerta: 80 cm", "es"),
+        ("# INSTALACIÓN\n\nPotencia: 4.500 W", "es"),
+        ("|Equipo|Peso|Velocidad|\n|-|-|-|\n|Grúa|1.200 kg|2 m/s|", "es"),
+        ("Radio: 868 MHz", "en"),
+        ("De facto limit: 1,200 mm", "en"),
+        ("- EN 81\n- EN 115\n- EN 1090", "en"),
+        ("Cruz et al. 2019, Vega et al. 2020", "en"),
+        ("|Site|Load|\n|-|-|\n|El Paso|1,200 kW|\n|Rio de Janeiro|900 kW|\n|La Paz|1,100 kW|", "en"),
+    ],
+)
+def test_a_few_words_suffice(text, language):
+    assert detect(read("a.md", text)) == language
+
+
 def test_the_language_holds_while_a_quotation_is_typed():
     assert {detect(read("a.md", SPANISH * 3 + ENGLISH[:end])) for end in range(len(ENGLISH))} == {"es"}

@@ -1,7 +1,9 @@
 """Tell which of the languages under `rules/` a document is written in."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from coherence_ls import knowledge
 from coherence_ls.model.document import BlockKind, Document
@@ -10,31 +12,50 @@ DEFAULT = "en"
 _SAMPLE = 4000  # characters from the start, so that typing further down changes nothing
 _BLOCK_SAMPLE = 400  # so that one abstract or quotation in another language does not decide
 _MOST_BLOCKS = 200
-_HEAD_START = 2  # telltale words that the default has in hand: a place name makes no note Spanish
+_HEAD_START = 1  # telltale words that the default has in hand: "de facto" makes no note Spanish
+_SHORTEST_STEM = 3  # letters before a telltale ending
+_PUNCTUATION = '.,:;()¿?¡!"“”«»'
 
 
 def detect(document: Document) -> str:
     """The language that has the most telltale words in the opening of the document."""
-    votes = [DEFAULT] * _HEAD_START
+    telltales: list[str] = []
     size = 0
     for block in document.blocks[:_MOST_BLOCKS]:
         if block.kind is not BlockKind.CODE:
             text = block.text[:_BLOCK_SAMPLE]
-            votes += _votes(text)
+            telltales += _telltales_in(text)
             size += len(text)
             if size >= _SAMPLE:
                 break
+    if len(set(telltales)) <= _HEAD_START:  # "et al.", however often
+        return DEFAULT
+    votes = [DEFAULT] * _HEAD_START + [_language_of(word) for word in telltales]
     return Counter(votes).most_common(1)[0][0]
 
 
 @lru_cache(maxsize=4096)
-def _votes(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(_telltales().get, text.lower().split())))
+def _telltales_in(text: str) -> tuple[str, ...]:
+    return tuple(filter(_language_of, _common_words(text)))
+
+
+def _common_words(text: str) -> Iterator[str]:
+    """Without the likes of "EN 81" and the first word of "Las Vegas"."""
+    for word, following in pairwise([*text.split(), ""]):
+        is_code = word.isupper() and len(word) <= 3
+        if not is_code and not (word.istitle() and word.isalpha() and following.istitle()):
+            yield word.strip(_PUNCTUATION).lower()
+
+
+@lru_cache(maxsize=4096)
+def _language_of(word: str) -> str:
+    endings = (f"-{word[start:]}" for start in range(_SHORTEST_STEM, len(word)))
+    return next(filter(None, map(_telltales().get, (word, *endings))), "")
 
 
 @cache
 def _telltales() -> dict[str, str]:
-    """For each word that only one language lists, that language."""
+    """For each word or ending that only one language lists, that language."""
     found: dict[str, str] = {}
     for language in knowledge.languages():
         for word in knowledge.lines(f"{language}/telltales.txt"):
