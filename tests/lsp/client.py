@@ -12,6 +12,7 @@ from pathlib import Path
 SERVE = [sys.executable, "-c", "from coherence_ls.cli import main; main()", "serve", "--stdio"]
 PROBED = [sys.executable, str(Path(__file__).with_name("probed_server.py"))]
 PATIENCE_SECONDS = 60
+LATER = object()  # in `answers`: the test answers by itself
 WIDTHS = {
     "utf-8": lambda text: len(text.encode()),
     "utf-16": lambda text: sum(2 if ord(letter) > 0xFFFF else 1 for letter in text),
@@ -97,7 +98,7 @@ class Client:
             self.received.append(message)
             if message.get("method") == "textDocument/publishDiagnostics":
                 self.published[message["params"]["uri"]] = message["params"]
-            elif "method" in message and "id" in message:
+            elif "method" in message and "id" in message and self.answers.get(message["method"]) is not LATER:
                 self.send(id=message["id"], result=self.answers.get(message["method"]))
         return value
 

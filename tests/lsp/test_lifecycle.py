@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.lsp.client import framed, range_in
+from tests.lsp.client import SERVE, framed, range_in
 from tests.lsp.sample import DESIGN, FILES, FILLER
 
 HOVER = "textDocument/hover"
@@ -14,7 +14,7 @@ HOVER = "textDocument/hover"
 
 def test_messages_before_initialize_and_after_shutdown(start, write):
     client = start(root := write(FILES), greets=False)
-    design = client.open(root / "design.md")
+    design = client.open(root / "unsaved.md", DESIGN)
     assert client.error(HOVER, client.place(design, "700"))["code"] == -32002
     client.greet()
     assert client.ask("hover", design, "700") is None  # the early opening was dropped
@@ -50,9 +50,12 @@ def test_values_from_a_later_protocol_are_tolerated(start):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="elsewhere only the closing of the pipe is noticed")
-def test_the_server_ends_with_the_editor(start):
+@pytest.mark.parametrize("is_argument", [False, True])
+def test_the_server_ends_with_the_editor(start, is_argument):
     with subprocess.Popen([sys.executable, "-c", "import sys; sys.stdin.read()"], stdin=subprocess.PIPE) as editor:
-        client = start(processId=editor.pid)
+        client = (
+            start(command=[*SERVE, f"--clientProcessId={editor.pid}"]) if is_argument else start(processId=editor.pid)
+        )
         client.error("$/unknown")
         client.error("$/unknown")
     assert client.process.wait(60) == 1
@@ -88,3 +91,34 @@ def test_a_request_that_waits_for_indexing_can_be_cancelled_or_overtaken(start, 
     client.notify("$/cancelRequest", {"id": "cancelled"})
     client.edit(design, (0, 0, "\n"))
     assert [client.response(name)["error"]["code"] for name in ("cancelled", "overtaken")] == [-32800, -32801]
+
+
+def test_a_method_that_is_not_served_is_not_found_whatever_its_parameters(start):
+    client = start()
+    client.send(id="bare", method="$/unknown")
+    client.send(id="the client's", method="window/showDocument", params={})
+    client.send(id="a notification", method="textDocument/didClose", params={"textDocument": {"uri": "file:///a"}})
+    assert {client.response(name)["error"]["code"] for name in ("bare", "the client's", "a notification")} == {-32601}
+
+
+def test_a_message_must_be_named_and_in_utf_8(start):
+    client = start()
+    client.send()
+    assert client.response(None)["error"]["code"] == -32600
+    for charset, code in (("latin1", -32600), ("utf8", -32601), ('"UTF-8"', -32601)):
+        header = f"Content-Type: application/vscode-jsonrpc; charset={charset}\r\n"
+        client.write(header.encode() + framed(id=charset, method="$/unknown"))
+        assert client.response(charset)["error"]["code"] == code
+
+
+def test_exit_does_not_wait_for_the_file_that_is_being_read():
+    code = """import time
+from coherence_ls.lsp.worker import start_worker, stop_worker
+worker = start_worker()
+worker.submit(int).result()
+job = worker.submit(time.sleep, 600)
+while not job.running():
+    time.sleep(0.01)
+stop_worker(worker)"""
+    ended = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60)
+    assert (ended.returncode, ended.stderr) == (0, b"")

@@ -4,12 +4,12 @@ import subprocess
 import sys
 from pathlib import PureWindowsPath
 
-import pygls.uris
 import pytest
 from lsprotocol import types
 
 from coherence_ls.lsp import indexing, positions
 from coherence_ls.lsp.buffer import Buffer
+from coherence_ls.lsp.server import Server
 from coherence_ls.lsp.translate import Translator
 from coherence_ls.model.lines import LineIndex
 from coherence_ls.project.config import Config
@@ -89,6 +89,16 @@ def test_a_file_that_kills_the_worker_is_reported_and_indexing_goes_on(write, mo
     assert [problem.message for problem in project.problems] == ["the process that was reading it died"] * 2
 
 
+def test_an_error_in_publishing_is_shown_and_ends_nothing(monkeypatch):
+    server, shown = Server(), []
+    monkeypatch.setattr(server.publisher, "publish", int)
+    monkeypatch.setattr(server.publisher, "show_error", shown.append)
+    monkeypatch.setattr(server.background, "update_others", list)
+    server.edited = {"a.md", "b.md"}
+    server.after_messages()
+    assert [message.partition(",")[0] for message in shown] == ["a.md: internal error", "b.md: internal error"]
+
+
 @pytest.mark.parametrize("encoding", WIDTHS)
 def test_offsets_and_positions_convert_both_ways(encoding):
     lines = LineIndex(text := "é🚪\fa\n\n≥\u2028b\rc")
@@ -107,7 +117,6 @@ def test_positions_inside_a_character_or_past_the_end(encoding, line, character,
 
 
 def test_windows_uris(monkeypatch):
-    monkeypatch.setattr(pygls.uris, "IS_WIN", True)
     if os.name != "nt":
         monkeypatch.setattr(positions, "absolute", PureWindowsPath)
     uris = ["file:///c%3A/My%20Docs/a.md", "file:///C:/My%20Docs/a.md", "file:///c:/My Docs/a.md"]

@@ -9,8 +9,8 @@ from typing import BinaryIO
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000  # Python's 700 would collect many times in every keystroke
 
 
-def serve() -> None:
-    """Run on standard input and output until the client leaves."""
+def serve(editor: int | None = None) -> None:
+    """Run on standard input and output until the client leaves, or the process with the id `editor` ends."""
     gc.disable()  # the imports make many objects and no garbage
     import asyncio
 
@@ -21,7 +21,7 @@ def serve() -> None:
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     gc.enable()
     with suppress(BrokenPipeError, KeyboardInterrupt):
-        asyncio.run(Connection(server, *_take_standard_streams()).run())
+        asyncio.run(Connection(server, *_take_standard_streams()).run(editor))
     sys.exit(server.protocol.exit_status)
 
 

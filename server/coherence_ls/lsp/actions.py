@@ -8,7 +8,6 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
 from coherence_ls.lsp import expert
-from coherence_ls.lsp.positions import path_of
 from coherence_ls.lsp.protocol import RequestFailedError
 from coherence_ls.lsp.server import Server, Subject
 from coherence_ls.model.finding import Finding
@@ -54,12 +53,15 @@ def _is_wanted(kind: str, only: Sequence[str] | None) -> bool:
 
 
 def _fixes(here: Subject, finding: Finding) -> Iterator[types.CodeAction]:
+    has_no_preference = here.server.declines("text_document.code_action", "is_preferred_support")
     for fix in filter(can_apply, finding.fixes):
+        if not all(map(here.translator.can_place, fix.edits)):
+            continue
         yield types.CodeAction(
             title=fix.title,
             kind=_QUICK_FIX,
             diagnostics=[here.translator.diagnostic(finding)],
-            is_preferred=fix.safe,  # editors apply a preferred fix without asking
+            is_preferred=None if has_no_preference else fix.safe,  # editors apply a preferred fix without asking
             edit=here.server.workspace_edit(here.translator, fix.edits),
         )
 
@@ -129,12 +131,10 @@ def apply_edit(ls: Server, edit: types.WorkspaceEdit) -> None:
 
 
 def _named(server: Server, uri: str, id_: str) -> tuple[Project, Finding]:
-    path = path_of(uri) or ""
-    buffer = server.documents.buffers.get(path)
-    project = buffer.home if buffer else server.documents.home_of_closed(path)
-    for finding in project.findings(path) if project else ():
-        if project and finding.id == id_:
-            return project, finding
+    if (buffer := server.document(uri)) and buffer.home:
+        for finding in buffer.home.findings(buffer.path):
+            if finding.id == id_:
+                return buffer.home, finding
     raise RequestFailedError("That finding is no longer there.")
 
 

@@ -83,6 +83,10 @@ class Background:
         self._due.update(*(project.paths() for project in self._workspace.projects.values()))
         self.index()
 
+    async def until_indexed(self) -> None:
+        while self._indexer.is_busy:
+            await asyncio.sleep(_PAUSE_SECONDS)
+
     async def until_idle(self) -> None:
         while any(chore.is_busy for chore in (self._indexer, self._updater, self._sweeper)):
             await asyncio.sleep(_PAUSE_SECONDS)

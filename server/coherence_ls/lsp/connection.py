@@ -20,6 +20,7 @@ _CHUNK_BYTES = 1 << 20
 _SECONDS_BETWEEN_PULSES = 3
 _HEADER_END = b"\r\n\r\n"
 _LENGTH = re.compile(rb"content-length: *(\d{1,12})", re.IGNORECASE)
+_OTHER_CHARSET = re.compile(rb'charset="?+(?!utf-?8\b)', re.IGNORECASE)
 
 
 class Connection:
@@ -32,16 +33,16 @@ class Connection:
         self._pulse: asyncio.Task[None] | None = None
         server.protocol.set_writer(StdoutWriter(sink))
 
-    async def run(self) -> None:
+    async def run(self, editor: int | None) -> None:
         Thread(target=self._read, args=(asyncio.get_running_loop(),), daemon=True).start()
         while True:
+            if not self._pulse and (editor := editor or self._server.process_id):
+                self._pulse = asyncio.create_task(self._leave_with(editor))
             chunks = [await self._chunks.get()]
             chunks += [self._chunks.get_nowait() for _ in range(self._chunks.qsize())]
             self._unread += b"".join(chunks)
             if not self._handle(list(self._messages())) or not all(chunks):
                 return
-            if not self._pulse and self._server.process_id:
-                self._pulse = asyncio.create_task(self._leave_with(self._server.process_id))
 
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
         with suppress(RuntimeError):  # the loop has closed
@@ -52,7 +53,8 @@ class Connection:
 
     def _messages(self) -> Iterator[Message]:
         while (header_end := self._unread.find(_HEADER_END)) >= 0:
-            length, start = _LENGTH.search(self._unread[:header_end]), header_end + len(_HEADER_END)
+            header, start = self._unread[:header_end], header_end + len(_HEADER_END)
+            length = _LENGTH.search(header)
             end = start + (int(length[1]) if length else 0)
             if end > len(self._unread):
                 return
@@ -63,10 +65,13 @@ class Connection:
             except (ValueError, RecursionError):
                 self._server.protocol.refuse(None, JsonRpcParseError())
                 continue
-            if _is_well_formed(message):
-                yield message
-            else:
+            if not _is_well_formed(message):
                 self._server.protocol.refuse(None, JsonRpcInvalidRequest())
+            elif _OTHER_CHARSET.search(header):
+                request = message.get("id") if "method" in message else None
+                self._server.protocol.refuse(request, JsonRpcInvalidRequest("the charset must be utf-8"))
+            else:
+                yield message
 
     def _handle(self, messages: list[Message]) -> bool:
         """False after `exit`."""
@@ -100,7 +105,10 @@ class Connection:
 def _is_well_formed(message: Any) -> bool:
     if not isinstance(message, dict) or message.get("jsonrpc") != "2.0":
         return False
-    return isinstance(message.get("id"), int | str | None) and isinstance(message.get("method", ""), str)
+    is_named = (
+        isinstance(message["method"], str) and message["method"] != "" if "method" in message else "id" in message
+    )
+    return is_named and isinstance(message.get("id"), int | str | None)
 
 
 def _is_alive(process: int) -> bool:

@@ -1,6 +1,7 @@
 """Explanations and feedback in the editor: two commands, and the code actions that run them."""
 
 from collections.abc import Iterable
+from concurrent.futures import Future
 from pathlib import Path
 
 from lsprotocol import types
@@ -71,7 +72,7 @@ def _commands(uri: str, finding: Finding) -> list[types.Command]:
 
 
 def _named(server: Server, uri: str, id_: str) -> tuple[Project, Finding] | None:
-    buffer = server.buffer(uri)
+    buffer = server.document(uri)
     findings = [finding for finding in server.documents.findings(buffer) if finding.id == id_] if buffer else []
     if buffer and buffer.home and findings:
         return buffer.home, findings[0]
@@ -81,7 +82,13 @@ def _named(server: Server, uri: str, id_: str) -> tuple[Project, Finding] | None
 
 def _show(server: Server, name: str, text: str) -> None:
     """As a read-only file in the cache folder, or else as a message."""
+
+    def unless_shown(answer: Future[types.ShowDocumentResult]) -> None:
+        if not answer.cancelled() and (answer.exception() or (answer.result() and not answer.result().success)):
+            server.publisher.show(text)
+
     if server.supports("window.show_document.support") and (path := renditions.save(name, text)) != name:
-        server.window_show_document(types.ShowDocumentParams(Path(path).as_uri(), take_focus=True))
+        request = types.ShowDocumentParams(Path(path).as_uri(), take_focus=True)
+        server.window_show_document(request).add_done_callback(unless_shown)
     else:
-        server.window_show_message(types.ShowMessageParams(types.MessageType.Info, text))
+        server.publisher.show(text)

@@ -1,6 +1,8 @@
 """What each message about the session and its documents does."""
 
+from collections.abc import Generator
 from contextlib import suppress
+from typing import Any
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -11,6 +13,7 @@ from coherence_ls.lsp.buffer import Buffer
 from coherence_ls.lsp.positions import path_of
 from coherence_ls.lsp.server import Server
 from coherence_ls.lsp.settings import SECTION
+from coherence_ls.lsp.translate import DESCRIPTION, RELATED
 from coherence_ls.lsp.watching import client_watchers
 from coherence_ls.model.lines import LineIndex
 from coherence_ls.project.renditions import is_rendition
@@ -23,20 +26,30 @@ server.command(ask.COMMAND)(ask.ask)
 
 @server.feature(types.INITIALIZE)
 def initialize(params: types.InitializeParams) -> None:
-    server.set_folders([folder.uri for folder in params.workspace_folders or []] or [server.workspace.root_uri or ""])
+    server.change_folders(
+        [folder.uri for folder in params.workspace_folders or []] or [server.workspace.root_uri or ""]
+    )
     server.configure(params.initialization_options)
+    server.came_with_settings = bool(params.initialization_options)
     actions.register(server)
     if pulling.can_pull(server, params.client_info):
         pulling.register(server)
+    fields = (RELATED, DESCRIPTION)
+    server.publisher.declined = {each for each in fields if server.declines("text_document.publish_diagnostics", each)}
     if server.supports("window.work_done_progress"):
         server.background.progress = server.work_done_progress
 
 
 @server.feature(types.INITIALIZED)
-def initialized(params: types.InitializedParams) -> None:
+def initialized(params: types.InitializedParams) -> Generator[Any, None, None]:
     if server.supports("workspace.did_change_watched_files.dynamic_registration"):
         server.client_register_capability(client_watchers())
+    if server.supports("workspace.did_change_configuration.dynamic_registration"):  # or it may never tell us
+        registration = types.Registration("settings", types.WORKSPACE_DID_CHANGE_CONFIGURATION)
+        server.client_register_capability(types.RegistrationParams([registration]))
     server.background.rescan()
+    if not server.came_with_settings:
+        yield did_change_configuration, (types.DidChangeConfigurationParams(None),), None
 
 
 @server.feature(types.SHUTDOWN)
@@ -92,5 +105,6 @@ def did_change_watched_files(params: types.DidChangeWatchedFilesParams) -> None:
 
 @server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
 def did_change_workspace_folders(params: types.DidChangeWorkspaceFoldersParams) -> None:
-    server.set_folders([folder.uri for folder in server.workspace.folders.values()])
+    added, removed = ([folder.uri for folder in folders] for folders in (params.event.added, params.event.removed))
+    server.change_folders(added, removed)
     server.background.rescan()

@@ -11,7 +11,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.progress import Progress
 
-from coherence_ls.lsp.worker import start_worker
+from coherence_ls.lsp.worker import start_worker, stop_worker
 from coherence_ls.project.loading import Loaded, load_cached, load_file, stamp
 from coherence_ls.project.project import Project
 
@@ -73,4 +73,4 @@ class Indexing:
                 project.accept(path, result)
                 self._done += 1
         finally:
-            worker.shutdown(wait=False, cancel_futures=True)
+            stop_worker(worker)

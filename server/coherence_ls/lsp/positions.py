@@ -1,19 +1,36 @@
 """Between our offsets and paths, and the protocol's positions and URIs."""
 
+import re
+import sys
+from urllib.parse import unquote, urlsplit
+
 from lsprotocol import types
-from pygls.uris import to_fs_path
 
 from coherence_ls.model.lines import LineIndex
 from coherence_ls.project.config import absolute
 
 # The codec of each position encoding, and the bytes in one of its units.
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+_DRIVE = re.compile(r"/[a-zA-Z]:")
 
 
 def path_of(uri: str) -> str | None:
-    """One path however the client spells it (`C:`, `c%3A`). None for what is not a file."""
-    path = to_fs_path(uri)
-    return str(absolute(path)) if path else None
+    """One path however the client spells it (`C:`, `c%3A`). None for what is not a file.
+
+    pygls's `to_fs_path` takes `localhost` for a share, and loses the bytes of a name that is not UTF-8.
+    """
+    try:
+        scheme, host, escaped, _, _ = urlsplit(uri)
+        path = unquote(escaped, errors=sys.getfilesystemencodeerrors())
+    except ValueError:
+        return None
+    if scheme != "file" or not path or "\0" in path:
+        return None
+    if host.lower() not in ("", "localhost"):
+        path = f"//{unquote(host)}{path}"
+    elif _DRIVE.match(path):
+        path = path[1].lower() + path[2:]
+    return str(absolute(path))
 
 
 def position_at(lines: LineIndex, offset: int, encoding: str) -> types.Position:

@@ -12,6 +12,7 @@ from coherence_ls.lsp.translate import SOURCE, Translator
 from coherence_ls.lsp.workspace import Workspace
 from coherence_ls.model.finding import Finding, Severity
 from coherence_ls.project.problem import Problem
+from coherence_ls.project.project import Project
 
 NOTHING = "0"  # the id of every report with no diagnostics
 _PROBLEMS_SHOWN = 3  # at a time; the rest go to the log
@@ -32,6 +33,7 @@ class Publisher:
     def __init__(self, server: LanguageServer, workspace: Workspace) -> None:
         self.settings = Settings()
         self.is_pulled = False  # the client asks for diagnostics, so none is ever pushed
+        self.declined: set[str] = set()  # the fields of a diagnostic that the client does not take
         self.reports: dict[str, Report] = {}  # by path: of the open files, and of the closed ones with findings
         self._server = server
         self._workspace = workspace
@@ -49,7 +51,7 @@ class Publisher:
     def translator(self, buffer: Buffer) -> Translator:
         """For a buffer that has a project."""
         assert buffer.home
-        return Translator(buffer.home, self._workspace.buffers, self.encoding)
+        return self._translator(buffer.home)
 
     def publish(self, path: str) -> None:
         """Send a file's diagnostics, unless the editor has these already."""
@@ -70,7 +72,7 @@ class Publisher:
         )
         findings = self.findings(buffer) if buffer else self._shown(project.findings(path)) if project else []
         if project and findings:
-            translator = Translator(project, self._workspace.buffers, self.encoding)
+            translator = self._translator(project)
             diagnostics = list(map(translator.diagnostic, findings))
             id_ = old.id if old and old.diagnostics == diagnostics else str(next(self._ids))
             others = {related.span.path for finding in findings for related in finding.related}
@@ -108,6 +110,9 @@ class Publisher:
     def show(self, message: str, level: types.MessageType = types.MessageType.Info) -> None:
         # Some editors make a link of "[words](address)" in a message, which may quote a document.
         self._server.window_show_message(types.ShowMessageParams(level, f"{SOURCE}: {message}".replace("](", "] (")))
+
+    def _translator(self, project: Project) -> Translator:
+        return Translator(project, self._workspace.buffers, self.encoding, self.declined)
 
     def _shown(self, findings: list[Finding]) -> list[Finding]:
         return [found for found in findings if self.settings.hints or found.severity != Severity.HINT]

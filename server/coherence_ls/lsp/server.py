@@ -1,6 +1,7 @@
 """The server's state."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Generator, Iterable
 from functools import reduce
 from pathlib import Path
@@ -21,6 +22,7 @@ from coherence_ls.lsp.settings import Settings
 from coherence_ls.lsp.translate import Translator
 from coherence_ls.lsp.workspace import Workspace
 from coherence_ls.model.finding import Edit, Finding
+from coherence_ls.project.problem import cause
 from coherence_ls.project.project import Project
 
 Params = TypeVar("Params")
@@ -28,11 +30,11 @@ _POLL_SECONDS = 0.02
 
 
 class Subject:
-    """An open document that its project has understood: what a request is about."""
+    """A document that its project has understood: what a request is about."""
 
     def __init__(self, server: "Server", buffer: Buffer, project: Project) -> None:
         self.server, self.buffer, self.project, self.path = server, buffer, project, buffer.path
-        self.translator = Translator(project, server.documents.buffers, server.publisher.encoding)
+        self.translator = server.publisher.translator(buffer)
 
     def offset(self, position: types.Position) -> int:
         return offset_at(self.buffer.lines, position, self.translator.encoding)
@@ -44,6 +46,7 @@ class Server(LanguageServer):
     def __init__(self) -> None:
         super().__init__("coherence", __version__, protocol_cls=Protocol)
         self.process_id: int | None = None
+        self.came_with_settings = False  # in `initialize`
         self.documents = Workspace()
         self.publisher = Publisher(self, self.documents)
         self.background = Background(self.documents, self.publisher, self._refresh_inlay_hints)
@@ -57,11 +60,21 @@ class Server(LanguageServer):
     def supports(self, capability: str) -> bool:
         return bool(self.capability(capability))
 
+    def declines(self, section: str, capability: str) -> bool:
+        """The client lists what it takes of a feature, and this is not among it. With no list, it gets everything."""
+        return self.capability(section) is not None and not self.supports(f"{section}.{capability}")
+
     def buffer(self, uri: str) -> Buffer | None:
         return self.documents.buffers.get(path_of(uri) or "")
 
-    def set_folders(self, uris: list[str]) -> None:
-        self.documents.folders = [Path(path) for path in map(path_of, uris) if path]
+    def document(self, uri: str) -> Buffer | None:
+        """Open or not."""
+        return self.buffer(uri) or self.documents.as_on_disk(uri, path_of(uri) or "")
+
+    def change_folders(self, added: Iterable[str], removed: Iterable[str] = ()) -> None:
+        gone = set(map(path_of, removed))
+        kept = [folder for folder in self.documents.folders if str(folder) not in gone]
+        self.documents.folders = [*kept, *(Path(path) for path in map(path_of, added) if path)]
 
     def configure(self, settings: object) -> bool:
         """True if anything has changed."""
@@ -79,9 +92,15 @@ class Server(LanguageServer):
         """Register a request about a document. It waits for indexing, and is null for a document that is not ours."""
 
         def waiting(params: Any) -> Generator[Any, None, object]:
-            buffer = self.buffer(params.text_document.uri)
-            if buffer and self.documents.is_indexing(buffer):
-                yield self._until_indexed, (buffer, buffer.version), None
+            uri = params.text_document.uri
+            if not (buffer := self.buffer(uri)):
+                yield self.background.until_indexed, (), None
+                buffer = self.document(uri)
+            elif self.documents.is_indexing(buffer):
+                version = buffer.version
+                yield self._until_indexed, (buffer,), None
+                if buffer.version != version or self.buffer(uri) is not buffer:
+                    raise JsonRpcContentModified()
             if buffer and buffer.home and buffer.home.has(buffer.path):
                 return handler(Subject(self, buffer, buffer.home), params)
             return None
@@ -93,7 +112,11 @@ class Server(LanguageServer):
         self.documents.catch_up()
         edited, self.edited = self.edited, set()
         for path in sorted(edited) if not self.publisher.is_pulled else ():
-            self.publisher.publish(path)
+            try:
+                self.publisher.publish(path)
+            except Exception as error:  # no handler is around this, so it would end the server
+                logging.exception("Publishing failed")
+                self.publisher.show_error(f"{path}: {cause(error)}")
         if edited:
             self.background.update_others()
 
@@ -108,11 +131,9 @@ class Server(LanguageServer):
         line_end = buffer.lines.offset(selection.end.line, len(buffer.text))
         return _touching(findings, start, end) or _touching(findings, line_start, line_end)
 
-    async def _until_indexed(self, buffer: Buffer, version: int) -> None:
+    async def _until_indexed(self, buffer: Buffer) -> None:
         while self.documents.is_indexing(buffer) and self.documents.buffers.get(buffer.path) is buffer:
             await asyncio.sleep(_POLL_SECONDS)
-        if buffer.version != version or self.documents.buffers.get(buffer.path) is not buffer:
-            raise JsonRpcContentModified()
 
     def _refresh_inlay_hints(self, even_if_off: bool = False) -> None:
         is_wanted = even_if_off or self.publisher.settings.inlay_hints

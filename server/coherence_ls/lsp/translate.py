@@ -1,6 +1,7 @@
 """Findings as protocol types."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from inspect import cleandoc
@@ -15,8 +16,10 @@ from coherence_ls.model.document import Span
 from coherence_ls.model.finding import Edit, Finding, Related, Severity
 from coherence_ls.project import renditions
 from coherence_ls.project.project import Project
+from coherence_ls.project.writing import line_end
 
 SOURCE = "coherence"
+RELATED, DESCRIPTION = "related_information", "code_description_support"  # as the capabilities are named
 _SEVERITIES = {
     Severity.ERROR: types.DiagnosticSeverity.Error,
     Severity.WARNING: types.DiagnosticSeverity.Warning,
@@ -29,6 +32,7 @@ class Translator:
     project: Project
     buffers: Mapping[str, Buffer]
     encoding: str
+    declined: Collection[str] = ()
 
     def diagnostic(self, finding: Finding) -> types.Diagnostic:
         related = [
@@ -40,21 +44,31 @@ class Translator:
             message=finding.message,
             severity=_SEVERITIES[finding.severity],
             code=finding.code,
-            code_description=_description(finding.code),
+            code_description=None if DESCRIPTION in self.declined else _description(finding.code),
             source=SOURCE,
-            related_information=related or None,
+            related_information=None if RELATED in self.declined else related or None,
             data={"id": finding.id},
         )
+
+    def can_place(self, edit: Edit) -> bool:
+        """Not in unsaved text that the project knows only from disk, as it does an included file that it excludes."""
+        buffer = self.buffers.get(edit.span.path)
+        return not buffer or self.project in buffer.holders or buffer.text == self.project.text(buffer.path)
 
     def workspace_edit(self, edits: Iterable[Edit], with_versions: bool) -> types.WorkspaceEdit:
         """With versions, an editor refuses the edit if a document has changed meanwhile."""
         by_path: dict[str, list[types.TextEdit]] = {}
-        for edit in edits:
-            by_path.setdefault(edit.span.path, []).append(types.TextEdit(self.range(edit.span), edit.text))
+        for edit in dict.fromkeys(edits):  # the same edit twice would overlap itself
+            by_path.setdefault(edit.span.path, []).append(self._text_edit(edit))
         if not with_versions:
             return types.WorkspaceEdit(changes={self.uri(path): found for path, found in by_path.items()})
         changes = [types.TextDocumentEdit(self._identifier(path), found) for path, found in by_path.items()]
         return types.WorkspaceEdit(document_changes=changes)
+
+    def _text_edit(self, edit: Edit) -> types.TextEdit:
+        """A line that it adds ends as the others do. Not every editor sees to that."""
+        text = re.sub(r"\r?\n", lambda _: line_end(self.project.text(edit.span.path)), edit.text)
+        return types.TextEdit(self.range(edit.span), text)
 
     def _identifier(self, path: str) -> types.OptionalVersionedTextDocumentIdentifier:
         version = self.buffers[path].version if path in self.buffers else None

@@ -13,6 +13,13 @@ def start_worker() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_prepare)
 
 
+def stop_worker(worker: ProcessPoolExecutor) -> None:
+    """At once: Python would not exit before the file that is being read is finished."""
+    worker.shutdown(wait=False, cancel_futures=True)
+    for process in multiprocessing.active_children():
+        process.terminate()
+
+
 def _prepare() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_exit_with, args=(multiprocessing.parent_process(),), daemon=True).start()

@@ -75,12 +75,16 @@ class Workspace:
         return []
 
     def home_of_closed(self, path: str) -> Project | None:
-        """The project that shows findings in a closed file. An editor could not open a binary one."""
-        roots = (parent for parent in Path(path).parents if parent in self.projects)
-        project = next((self.projects[root] for root in roots), None)
-        if not project or not project.has(path) or readers.is_binary(path) or len(project.files.paths) > _MOST_FILES:
+        """The project that shows findings in a closed file."""
+        project = self._reader_of(path)
+        if not project or len(project.files.paths) > _MOST_FILES:
             return None
         return project if self._is_in_a_folder(Path(path)) and not project.unloaded() else None
+
+    def as_on_disk(self, uri: str, path: str) -> Buffer | None:
+        """Stands in for a document that is not open, for the length of one request."""
+        project = self._reader_of(path)
+        return Buffer(uri, path, 0, project.lines(path), project, [project]) if project else None
 
     def is_standard(self, path: str) -> bool:
         """For any project, under this name or the one that a link leads to."""
@@ -90,6 +94,11 @@ class Workspace:
     def problems(self) -> set[Problem]:
         of_projects = ((*project.problems, *project.expert.notices) for project in self.projects.values())
         return set(self._config_problems.values()).union(*of_projects)
+
+    def _reader_of(self, path: str) -> Project | None:
+        """The nearest project, if it has read the file. An editor could not open a binary one."""
+        project = next((self.projects[parent] for parent in Path(path).parents if parent in self.projects), None)
+        return project if project and project.has(path) and not readers.is_binary(path) else None
 
     def _is_in_a_folder(self, path: Path) -> bool:
         return any(map(path.is_relative_to, self.folders))
