@@ -1,5 +1,10 @@
+import multiprocessing
+import os
+from pathlib import Path
+
 import pytest
 
+from coherence_ls import readers
 from coherence_ls.project import cache, loading
 from coherence_ls.project.loading import Job, load_file, load_files, unpack
 from coherence_ls.readers import decoding
@@ -85,3 +90,16 @@ def test_workers_give_what_one_process_gives(write, monkeypatch):
     in_workers = dict(load_files(jobs))
     monkeypatch.setattr(cache, "get", lambda key: None)
     assert in_workers == {job.path: load_file(job) for job in jobs}
+
+
+@pytest.mark.skipif(multiprocessing.get_all_start_methods()[0] != "fork", reason="the workers must inherit the patch")
+@pytest.mark.parametrize("cores", [1, 2])
+def test_a_crash_in_a_parser_costs_only_its_file(write, monkeypatch, cores):
+    root = write({"bad.pdf": "%PDF" * 20, "worse.pdf": "%PDF", **{f"{size}.md": SENTENCE * size for size in (1, 2, 3)}})
+    monkeypatch.setattr(readers, "render", lambda path, data: os._exit(1))
+    monkeypatch.setattr(loading, "_BYTES_PER_WORKER", 1)
+    monkeypatch.setattr(loading, "cores", lambda: cores)
+    results = load_files([Job(str(path), "en") for path in root.glob("*.*")])
+    errors = {Path(path).name: unpack(path, result).error for path, result in results}
+    died = "the process that was reading it died"
+    assert errors == {"bad.pdf": died, "worse.pdf": died, "1.md": "", "2.md": "", "3.md": ""}

@@ -49,15 +49,16 @@ def progress() -> Iterator[Callable[[int, int], None]]:
         if on_terminal and total > _FEW_FILES:
             click.echo(f"\r\x1b[KReading {done} of {total} files", err=True, nl=False)
 
-    def show_page(path: str, done: int, total: int) -> None:
-        bar = ("#" * (_BAR * done // total)).ljust(_BAR, ".")
-        name = printable(PurePath(path).name[:36])
-        click.echo(f"\r\x1b[K[{bar}] {name}, page {done} of {total}", err=True, nl=False)
-
-    before = on_page.set(show_page if on_terminal else None)
+    before = on_page.set(_show_page if on_terminal else None)
     try:
         yield show
     finally:
         on_page.reset(before)
         if on_terminal:
             click.echo("\r\x1b[K", err=True, nl=False)
+
+
+def _show_page(path: str, done: int, total: int) -> None:
+    bar = ("#" * (_BAR * done // total)).ljust(_BAR, ".")
+    name = printable(PurePath(path).name[:36])
+    click.echo(f"\r\x1b[K[{bar}] {name}, page {done} of {total}", err=True, nl=False)

@@ -3,7 +3,9 @@
 import os
 import re
 import signal
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -16,6 +18,7 @@ from coherence_ls.model.facts import Facts
 from coherence_ls.project import cache
 from coherence_ls.project.problem import cause
 from coherence_ls.readers.decoding import check_size, decode, read_bytes
+from coherence_ls.readers.progress import on_page
 
 _BYTES_PER_WORKER = 150_000  # with less to do, starting a process costs more than it saves
 
@@ -107,21 +110,46 @@ def load_files(jobs: list[Job]) -> Iterator[tuple[str, bytes]]:
             sizes[job], *_ = stamp(job.path) or (0,)
     missing = sorted(sizes, key=lambda job: -sizes[job])  # largest first, so that the workers finish together
     workers = min(cores(), len(missing), sum(sizes.values()) // _BYTES_PER_WORKER)
-    results = _in_workers(missing, workers) if workers > 1 else map(load_file, missing)
+    is_apart = workers > 1 or any(may_crash(job.path) for job in missing)
+    results = _in_workers(missing, max(workers, 1)) if is_apart else map(load_file, missing)
     yield from zip((job.path for job in missing), results, strict=True)
 
 
-def _in_workers(jobs: list[Job], workers: int) -> Iterator[bytes]:
-    from concurrent.futures import ProcessPoolExecutor
+def may_crash(path: str) -> bool:
+    """Whether the file is parsed by native code that a damaged one can bring down, so that a worker must read it."""
+    return path.lower().endswith(".pdf")
 
-    # Ctrl-C is for the parent to answer.
-    pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+
+def crashed(path: str) -> bytes:
+    """What stands for the result of `load_file` when its process has died."""
+    return msgspec.msgpack.encode(Loaded(stamp(path), None, "the process that was reading it died"))
+
+
+def _in_workers(jobs: list[Job], workers: int) -> Iterator[bytes]:
+    waiting = deque(jobs)
+    while waiting:
+        for result in _until_a_worker_dies(list(waiting), workers):
+            waiting.popleft()
+            yield result
+        if waiting:  # a death fails all jobs, so only a run by itself shows whether this one was the cause
+            suspect = waiting.popleft()
+            yield from list(_until_a_worker_dies([suspect], 1)) or [crashed(suspect.path)]
+
+
+def _until_a_worker_dies(jobs: list[Job], workers: int) -> Iterator[bytes]:
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(workers, initializer=_prepare_worker, initargs=(on_page.get(),))
     try:
-        for future in [pool.submit(load_file, job) for job in jobs]:
-            error = future.exception()
-            yield _failure(None, error) if isinstance(error, Exception) else future.result()
+        with suppress(BrokenProcessPool):
+            yield from pool.map(load_file, jobs)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _prepare_worker(show_page: Callable[[str, int, int], None] | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer
+    on_page.set(show_page)
 
 
 def cores() -> int:
