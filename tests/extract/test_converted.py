@@ -1,5 +1,7 @@
 """What a converter leaves in the Markdown that it makes of a PDF."""
 
+from unicodedata import normalize
+
 import pytest
 
 from coherence_ls import readers
@@ -71,3 +73,16 @@ def test_a_row_under_a_title_may_be_a_value():
 )
 def test_glued_labels_and_scales_are_no_values(text, found):
     assert [written for written, _ in values(text)] == found
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.txt", "a.html", "a.tex", "a.rst", "a.adoc"])
+def test_accents_that_are_stored_apart_change_nothing(name):
+    source = normalize("NFD", "La altura mínima de la grúa será de 2,10 m.\n")
+    document = readers.read(name, source)
+    [[statement]] = extract(document, "auto").statements
+    span = document.span(0, statement.value.start, statement.value.end)
+    assert (statement.value.operator, source[span.start : span.end]) == (">=", "2,10 m")
+
+
+def test_the_colour_codes_of_a_terminal_are_no_metres():
+    assert values("The sling is \x1b[31m6 m\x1b[0m long.") == [("6 m", "length")]

@@ -1,6 +1,7 @@
 """Assemble blocks from stretches of source. Every reader uses this, so offsets and labels work alike in all formats."""
 
 import re
+from unicodedata import is_normalized, normalize
 
 from msgspec.structs import replace
 
@@ -8,7 +9,10 @@ from coherence_ls.model.document import PLACEHOLDER, Block, BlockKind, Cell, Mar
 from coherence_ls.readers.labels import labelled
 
 _TWO_PLACEHOLDERS = PLACEHOLDER * 2
-_COLLAPSIBLE = re.compile(rf"(\s{{2,}}|[^\S ])|({PLACEHOLDER}{{2,}})|[\u00ad\u200b\ufeff]+")
+# White space, placeholders, a letter whose accent is stored apart, and what is not seen: a terminal's colour codes too
+_COLLAPSIBLE = re.compile(
+    rf"(\s{{2,}}|[^\S ])|({PLACEHOLDER}{{2,}})|([a-zA-Z][\u0300-\u036f]{{1,2}})|[\u00ad\u200b\ufeff]+|\x1b\[[\d;]*+m"
+)
 # A converted PDF repeats "D R A F T  C O P Y" on each page, where it would cut a section in two.
 _LETTER_SPACED = re.compile(r"(?: [A-Z]){8}")
 _SPACED_LENGTH = 16
@@ -147,14 +151,15 @@ class BlockBuilder:
             return
         self._run_start = end
         text = self.source[start:end].replace("\n", " ")
-        if text.isprintable() and "  " not in text and _TWO_PLACEHOLDERS not in text:
+        if text.isprintable() and "  " not in text and _TWO_PLACEHOLDERS not in text and is_normalized("NFC", text):
             self._append(text, start, end)
             return
         done = 0
         for run in _COLLAPSIBLE.finditer(text):
             self._append(text[done : run.start()], start + done, start + run.start())
             done = run.end()
-            self._append(" " if run[1] else PLACEHOLDER if run[2] else "", start + run.start(), start + done)
+            meaning = " " if run[1] else PLACEHOLDER if run[2] else normalize("NFC", run[3] or "")
+            self._append(meaning, start + run.start(), start + done)
         self._append(text[done:], start + done, end)
 
     def _append(self, text: str, start: int, end: int) -> None:
