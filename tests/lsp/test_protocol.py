@@ -79,8 +79,9 @@ def test_the_worker_ends_with_a_server_that_is_killed():
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60).returncode == 7
 
 
-def test_a_file_that_kills_the_worker_is_reported_and_indexing_goes_on(write, monkeypatch):
-    project = Project(Config(write({"a.md": "word " * 5000, "b.md": "word"})))
+@pytest.mark.parametrize("first", [{"a.md": "word " * 5000}, {"a.pdf": "%PDF"}], ids=["large", "pdf"])
+def test_a_file_that_kills_the_worker_is_reported_and_indexing_goes_on(write, monkeypatch, first):
+    project = Project(Config(write({**first, "b.md": "word"})))
     monkeypatch.setattr(project, "job", len)
     monkeypatch.setattr(indexing, "load_cached", lambda job: None)
     monkeypatch.setattr(indexing, "load_file", os._exit)

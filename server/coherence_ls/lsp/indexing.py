@@ -6,13 +6,12 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from uuid import uuid4
 
-import msgspec
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.progress import Progress
 
 from coherence_ls.lsp.worker import start_worker, stop_worker
-from coherence_ls.project.loading import Loaded, load_cached, load_file, stamp
+from coherence_ls.project.loading import crashed, load_cached, load_file, may_crash, stamp
 from coherence_ls.project.project import Project
 
 _BYTES_WORTH_A_WORKER = 20_000  # less is read sooner than a process starts
@@ -54,23 +53,25 @@ class Indexing:
         for _, path in self.files:
             size, *_ = stamp(path) or (0,)
             total += size
-            if total > _BYTES_WORTH_A_WORKER:
+            if total > _BYTES_WORTH_A_WORKER or may_crash(path):
                 return False
         return True
 
     async def _run_in_worker(self) -> None:
-        worker = start_worker()
+        worker = None  # a warm cache does without it
         try:
             for project, path in self.files:
                 await asyncio.sleep(0)  # let a keystroke in
                 job = project.job(path)
-                try:  # the process starts with its first job, so a warm cache does without it
+                try:
                     if (result := load_cached(job)) is None:
+                        worker = worker or start_worker()
                         result = await asyncio.wrap_future(worker.submit(load_file, job))
                 except BrokenProcessPool:
-                    result = msgspec.msgpack.encode(Loaded(None, None, "the process that was reading it died"))
-                    worker = start_worker()
+                    result = crashed(path)
+                    worker = None
                 project.accept(path, result)
                 self._done += 1
         finally:
-            stop_worker(worker)
+            if worker:
+                stop_worker(worker)
