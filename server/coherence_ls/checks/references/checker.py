@@ -16,6 +16,7 @@ from coherence_ls.checks.references.catalogue import Catalogue
 from coherence_ls.checks.references.library import Library, signature
 from coherence_ls.checks.references.outline import Outline
 from coherence_ls.checks.references.review import Review
+from coherence_ls.checks.references.shelf import Shelf
 from coherence_ls.model.finding import Finding, Severity
 from coherence_ls.model.references import CitationReport, Destination, Form, Part, Status
 
@@ -25,10 +26,10 @@ MODULES = (missing_target, wrong_target, superseded, not_listed, never_cited, du
 class ReferenceChecker:
     def __init__(self) -> None:
         self._pending: dict[str, Source | None] = {}
-        self._outlines: dict[str, Outline] = {}
+        self._shelf = Shelf()
         self._signatures: dict[str, Hashable] = {}
         self._catalogues: Sequence[Catalogue] = ()
-        self._library = Library(self._outlines, ())
+        self._library = Library(self._shelf, ())
         self._results: dict[str, tuple[Review, list[Finding]]] = {}
         self._stale: set[str] = set()
         self.failures: dict[str, Exception] = {}  # of the files that are left out
@@ -78,7 +79,7 @@ class ReferenceChecker:
     def targets(self, path: str) -> list[Destination]:
         """All that can be cited in a file, in order."""
         self._settle()
-        outline = self._outlines[path]
+        outline = self._shelf.outlines[path]
         places = [*outline.anchors, *(place for volume in outline.volumes for place in volume.places)]
         entries = [Destination(outline.whole(e.block), Part.ENTRY, e.entry.key, e.entry.text) for e in outline.listed]
         return sorted([*(place.destination() for place in places), *entries], key=lambda found: found.span.start)
@@ -86,7 +87,7 @@ class ReferenceChecker:
     def _result(self, path: str) -> tuple[Review, list[Finding]]:
         self._settle()
         if path not in self._results:
-            review = Review(self._outlines[path], self._library)
+            review = Review(self._shelf.outlines[path], self._library)
             self._results[path] = review, [found for module in MODULES for found in module.findings(review)]
         return self._results[path]
 
@@ -103,19 +104,19 @@ class ReferenceChecker:
 
     def _replace(self, path: str, source: Source | None) -> bool:
         """True if the change may matter to any document, whatever that cites."""
-        self._outlines.pop(path, None)
+        self._shelf.remove(path)
         before = self._signatures.pop(path, None)
         self.failures.pop(path, None)
         try:
             if source:
                 outline = Outline(path, source)
                 self._signatures[path] = outline if outline.is_standard else signature(outline)
-                self._outlines[path] = outline
+                self._shelf.add(outline)
         except Exception as error:
             self.failures[path] = error
         return before != self._signatures.get(path)
 
     def _forget_all(self) -> None:
-        self._library = Library(self._outlines, self._catalogues)
+        self._library = Library(self._shelf, self._catalogues)
         self._stale.update(self._results)
         self._results.clear()

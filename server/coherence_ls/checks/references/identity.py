@@ -1,10 +1,13 @@
 """The names that a document goes by: its designation, its title, its file's name and its aliases."""
 
 import re
+from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import PurePosixPath
 
 from msgspec import Struct
+from rapidfuzz import fuzz, process
 
 from coherence_ls.checks.base import Source
 from coherence_ls.extract.references.designations import find_designations
@@ -33,6 +36,12 @@ class Identity(Struct, frozen=True):
 
 def words_of(text: str) -> Words:
     return tuple(_WORD.findall(text.lower()))
+
+
+def nearest_name(name: str, others: Iterable[str], cutoff: float) -> str | None:
+    """By difflib's ratio. That is slow, and never above RapidFuzz's, which therefore sifts the names first."""
+    sifted = process.extract(name, list(others), scorer=fuzz.ratio, score_cutoff=100 * cutoff - 1, limit=None)
+    return next(iter(get_close_matches(name, [other for other, _, _ in sifted], n=1, cutoff=cutoff)), None)
 
 
 def identify(source: Source) -> Identity:

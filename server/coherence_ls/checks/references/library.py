@@ -1,18 +1,22 @@
 """All the files of a project, and the documents that a designation, a name or an entry stands for."""
 
+import os
 import re
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import chain
 
+from coherence_ls.checks.references.answers import Answers
 from coherence_ls.checks.references.catalogue import Catalogue, Record
-from coherence_ls.checks.references.identity import Identity, Words, words_of
-from coherence_ls.checks.references.outline import DESIGNATED, Answer, Listed, Outline, Volume
+from coherence_ls.checks.references.identity import Identity, Words, nearest_name, words_of
+from coherence_ls.checks.references.outline import DESIGNATED, Listed, Outline, Volume
+from coherence_ls.checks.references.shelf import Keys, Shelf
 from coherence_ls.extract.references.grammar import YEAR, key_of
 from coherence_ls.model.references import Citation, Form, Listing, Part
 
 _YEAR_LAST = re.compile(rf"[\[(]({YEAR})[])]$")
-_SHORTEST_ACRONYM = 2
+_SHORTEST_ACRONYM = 3
+_LIKE_A_FILE = 0.8
 
 
 def signature(outline: Outline) -> Hashable:
@@ -50,55 +54,35 @@ def _year_last(outline: Outline) -> Iterator[tuple[str, int]]:
 
 
 class Library:
-    """Its tables hold paths, not outlines, so they last until a signature or a standard changes."""
+    """Its answers hold paths, not outlines, so they last until a signature or a standard changes."""
 
-    def __init__(self, outlines: dict[str, Outline], catalogues: Sequence[Catalogue]) -> None:
-        self.outlines = outlines
+    def __init__(self, shelf: Shelf, catalogues: Sequence[Catalogue]) -> None:
+        self.outlines = shelf.outlines
         self.looked_at: set[str] = set()  # the paths on disk that a link's status rests on
+        self._shelf = shelf
         self._catalogues = catalogues
-        self._answers: dict[Hashable, Any] = {}
+        self._answers = Answers()
 
-    def _remembered(self, question: Hashable, answer: Callable[[], Answer]) -> Answer:
-        if question not in self._answers:
-            self._answers[question] = answer()
-        found: Answer = self._answers[question]
-        return found
-
-    def _where(self, question: Hashable, rank: Callable[[Volume], int]) -> list[Volume]:
-        """The volumes with the best rank, if that is above 0."""
+    def _where(self, question: Hashable, rank: Callable[[Volume], int], keys: Keys, *wanted: str) -> list[Volume]:
+        """The volumes with the best rank, if that is above 0. Only a file with one of the wanted keys can have that."""
 
         def best() -> list[tuple[str, int]]:
             ranks = {
-                (outline.path, number): rank(volume)
-                for outline in self._ordered()
-                for number, volume in enumerate(outline.volumes)
+                (path, number): rank(volume)
+                for path in self._shelf.having(keys, *wanted)
+                for number, volume in enumerate(self.outlines[path].volumes)
             }
             top = max(ranks.values(), default=0)
             return [address for address, own in ranks.items() if own == top > 0]
 
-        return [self.outlines[path].volumes[number] for path, number in self._remembered(question, best)]
+        return [self.outlines[path].volumes[number] for path, number in self._answers.get(question, best)]
 
-    def _ordered(self) -> list[Outline]:
-        return [self.outlines[path] for path in self._paths]
-
-    @cached_property
-    def _paths(self) -> list[str]:
-        ranks = {path: outline.source.standard for path, outline in self.outlines.items()}
-        return sorted(ranks, key=lambda path: (ranks[path] is None, ranks[path] or 0, path))
-
-    def _table(self, keys: Callable[[Outline], Iterable[Hashable]]) -> dict[Hashable, list[str]]:
-        found: dict[Hashable, list[str]] = {}
-        for outline in self._ordered():
-            for key in dict.fromkeys(keys(outline)):
-                found.setdefault(key, []).append(outline.path)
-        return found
-
-    def _having(self, table: str, keys: Callable[[Outline], Iterable[Hashable]], key: Hashable) -> list[Outline]:
-        return [self.outlines[path] for path in self._remembered(table, lambda: self._table(keys)).get(key, ())]
+    def _having(self, keys: Keys, key: Hashable) -> list[Outline]:
+        return [self.outlines[path] for path in self._answers.get((keys, key), self._shelf.having, keys, key)]
 
     @cached_property
     def standards(self) -> list[Volume]:
-        return [volume for outline in self._ordered() if outline.is_standard for volume in outline.volumes]
+        return [volume for outline in self._having(_standing, "standard") for volume in outline.volumes]
 
     @cached_property
     def obsoleted(self) -> dict[str, list[tuple[Volume, Citation]]]:
@@ -112,35 +96,30 @@ class Library:
         return found
 
     def designated(self, name: str) -> list[Volume]:
-        found = self._having("designations", lambda o: (n for v in o.volumes for n in v.identity.designations), name)
+        found = self._having(_designations, name)
         return [volume for outline in found for volume in outline.volumes if name in volume.identity.designations]
 
     def numbering(self, part: Part, name: str) -> list[Outline]:
-        return self._having("numbers", lambda outline: outline.volumes[0].numbered, (part, name))
+        return self._having(_numbers, (part, name))
 
     def anchoring(self, name: str) -> list[Outline]:
-        return self._having("anchors", lambda o: (key_of(anchor.target.name) for anchor in o.anchors), key_of(name))
+        return self._having(_anchors, key_of(name))
 
     def listing(self, key: str | None) -> list[Outline]:
         """The files in which the markup defines this key; for None, any key."""
-
-        def keys(outline: Outline) -> list[str | None]:
-            found = [key for key, listed in outline.keys.items() if listed.entry.listing is Listing.MARKED]
-            return [*found, None] if found else []
-
-        return self._having("entries", keys, key and key_of(key))
+        return self._having(_marked_entries, key and key_of(key))
 
     def citing(self, key: str) -> list[Outline]:
-        return self._having("marked keys", marked_keys, key_of(key))
+        return self._having(marked_keys, key_of(key))
 
     def describing(self, name: str) -> list[Outline]:
         """The files with an entry for this designation."""
-        return self._having("described", lambda o: (d.name for e in o.listed for d in e.designations[:1]), name)
+        return self._having(_described, name)
 
     def editions(self, name: str) -> list[tuple[int, Outline]]:
         """Each edition of a designation that is cited, and where."""
-        citing = self._having("editions", lambda outline: (own for own, _ in editions(outline)), name)
-        cited = self._remembered(
+        citing = self._having(_dated, name)
+        cited = self._answers.get(
             ("editions", name), lambda: [(year, o.path) for o in citing for own, year in editions(o) if own == name]
         )
         return [(year, self.outlines[path]) for year, path in cited]
@@ -148,10 +127,16 @@ class Library:
     def records(self, name: str) -> list[Record]:
         return next((found for catalogue in self._catalogues if (found := catalogue.records(name))), [])
 
+    def nearest_file(self, name: str) -> str | None:
+        """The path of a file whose name is much like this one."""
+        nearest = self._answers.get(("file", name), nearest_name, name, self._shelf.register(_file_name), _LIKE_A_FILE)
+        return max(self._shelf.having(_file_name, nearest), default=None)
+
     def named(self, name: str, generic: frozenset[str]) -> list[Volume]:
         """The documents that "the design report" or "CPS" may be."""
         words = words_of(name)
-        return self._where(("named", name), lambda volume: _rank_name(words, name.isupper(), generic, volume))
+        rank = partial(_rank_name, words, name.isupper(), generic)
+        return self._where(("named", name, generic), rank, _name_words, *words, "".join(words)[-_SHORTEST_ACRONYM:])
 
     def described(self, listed: Listed) -> list[Volume]:
         """The documents that an entry stands for, by its designation or else by its title."""
@@ -159,9 +144,63 @@ class Library:
         for designation in designations:
             if found := self.designated(designation.name):
                 return found
-        text = f" {' '.join(words_of(listed.entry.text))} "
+        words = words_of(listed.entry.text)
+        text = f" {' '.join(words)} "
         is_published = any(found.form is Form.DESIGNATION for found in designations)
-        return self._where(("described", text), lambda volume: _rank_entry(text, is_published, volume.identity))
+        rank = partial(_rank_entry, text, is_published)
+        return self._where(("described", text, is_published), rank, _longest_words, *words, "")
+
+
+def _standing(outline: Outline) -> list[str]:
+    return ["standard"] if outline.is_standard else []
+
+
+def _file_name(outline: Outline) -> list[str]:
+    return [os.path.basename(outline.path)]  # noqa: PTH119
+
+
+def _designations(outline: Outline) -> list[str]:
+    return [name for volume in outline.volumes for name in volume.identity.designations]
+
+
+def _numbers(outline: Outline) -> list[tuple[Part, str]]:
+    return list(outline.volumes[0].numbered)
+
+
+def _anchors(outline: Outline) -> list[str]:
+    return [key_of(anchor.target.name) for anchor in outline.anchors]
+
+
+def _marked_entries(outline: Outline) -> list[str | None]:
+    found = [key for key, listed in outline.keys.items() if listed.entry.listing is Listing.MARKED]
+    return [*found, None] if found else []
+
+
+def _described(outline: Outline) -> list[str]:
+    return [found.name for listed in outline.listed for found in listed.designations[:1]]
+
+
+def _dated(outline: Outline) -> list[str]:
+    return [name for name, _ in editions(outline)]
+
+
+def _name_words(outline: Outline) -> Iterator[str]:
+    """A name that `_rank_name` accepts has one of these words, or ends in these initials."""
+    for identity in (volume.identity for volume in outline.volumes):
+        yield from chain(identity.title, identity.file, *identity.aliases)
+        yield _initials(identity)[-_SHORTEST_ACRONYM:]
+
+
+def _longest_words(outline: Outline) -> Iterator[str]:
+    """An entry that `_rank_entry` accepts has all the words of one name, and so its longest."""
+    for identity in (volume.identity for volume in outline.volumes):
+        family = [word for word in identity.family if not word.isdecimal()]
+        for name in (*identity.aliases, family, *filter(None, (identity.title, identity.subtitle))):
+            yield max(name, key=len, default="")
+
+
+def _initials(identity: Identity) -> str:
+    return "".join(word[0] for word in identity.title)
 
 
 def _rank_name(words: Words, is_acronym: bool, generic: frozenset[str], volume: Volume) -> int:
@@ -179,12 +218,14 @@ def _rank_name(words: Words, is_acronym: bool, generic: frozenset[str], volume: 
         return 3 if volume.outline.is_standard or words[-1] == identity.file[-1] else 1
     if wanted <= {*identity.title, *identity.file}:
         return 2 if volume.outline.is_standard or words[-1] in generic or len(words) > 1 else 0
-    initials = "".join(word[0] for word in identity.title)
-    return int(is_acronym and len(words[0]) > _SHORTEST_ACRONYM and len(words) == 1 and initials.endswith(words[0]))
+    return int(
+        is_acronym and len(words[0]) >= _SHORTEST_ACRONYM and len(words) == 1 and _initials(identity).endswith(words[0])
+    )
 
 
-def _rank_entry(text: str, is_published: bool, identity: Identity) -> int:
+def _rank_entry(text: str, is_published: bool, volume: Volume) -> int:
     """`text` is the entry's words, with spaces around each."""
+    identity = volume.identity
     if any(f" {' '.join(alias)} " in text for alias in identity.aliases):
         return 2
     if is_published:

@@ -23,10 +23,10 @@ Cite the part that fits the sentence best, or the anchor or file with the neares
 import os
 from collections import defaultdict
 from collections.abc import Iterator
-from difflib import get_close_matches
 
 from coherence_ls.checks.base import Check
 from coherence_ls.checks.references import wrong_target
+from coherence_ls.checks.references.identity import nearest_name
 from coherence_ls.checks.references.outline import Place, Use
 from coherence_ls.checks.references.resolution import DOUBTFUL, LIKELY, Resolution, linked_path
 from coherence_ls.checks.references.review import Review, related, report
@@ -37,6 +37,7 @@ from coherence_ls.model.references import Form, Status
 
 CHECK = Check("missing-target", Kind.REFERENCE, __doc__)
 _FAIR_FIT = 0.8
+_LIKE_AN_ANCHOR = 0.7
 _A_FEW = 4
 _MOST_SUGGESTIONS = 20  # for the links of one file: each costs a search of all the anchors or files
 
@@ -118,8 +119,8 @@ def _link(found: Resolution, review: Review, broken: set[str], sound: set[str], 
         renamings = _nearest_file(found, review) if suggests else ()
         return report(CHECK, span, confidence, f"There is no file {name}.", name, (), renamings)
     home, anchor = found.volumes[0].outline, name.rpartition("#")[2]
-    slugs = get_close_matches(key_of(anchor), sorted(home.slugs), n=1, cutoff=0.7) if suggests else []
-    nearest = [home.slugs[slug] for slug in slugs]
+    slug = nearest_name(key_of(anchor), home.slugs, _LIKE_AN_ANCHOR) if suggests else None
+    nearest = [] if slug is None else [home.slugs[slug]]
     where = "This document" if home is outline else home.source.name
     message = f'{where} has no heading or anchor "{anchor}".'
     if use.citation.form is Form.LABEL:
@@ -136,9 +137,8 @@ def _nearest_file(found: Resolution, review: Review) -> Iterator[Fix]:
     outline, name = review.outline, found.use.citation.name
     span = outline.span_of(found.use)
     wanted = os.path.basename(linked_path(name.partition("#")[0], outline) or "")  # noqa: PTH119
-    files = {os.path.basename(path): path for path in sorted(review.library.outlines)}  # noqa: PTH119
-    if "#" not in name and outline.source.text[span.start : span.end] == name:
-        for nearest in get_close_matches(wanted, files, n=1, cutoff=0.8):
-            path = os.path.relpath(files[nearest], os.path.dirname(outline.path))  # noqa: PTH120
-            path = path.replace(os.sep, "/").replace(" ", "%20")
-            yield Fix(f"Change to {path}", (Edit(span, path),))
+    is_whole = "#" not in name and outline.source.text[span.start : span.end] == name
+    if is_whole and (nearest := review.library.nearest_file(wanted)):
+        path = os.path.relpath(nearest, os.path.dirname(outline.path))  # noqa: PTH120
+        path = path.replace(os.sep, "/").replace(" ", "%20")
+        yield Fix(f"Change to {path}", (Edit(span, path),))

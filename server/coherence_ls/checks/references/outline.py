@@ -3,18 +3,17 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from coherence_ls.checks.base import Source
+from coherence_ls.checks.references.answers import Answer, Answers
 from coherence_ls.checks.references.identity import Identity, identify
 from coherence_ls.extract.references.grammar import grammar, key_of
 from coherence_ls.model.document import Block, BlockKind, Span
 from coherence_ls.model.references import Citation, Destination, Entry, Form, Listing, Part, Target
 
-Answer = TypeVar("Answer")
 DESIGNATED = (Form.DESIGNATION, Form.CODE)
 _FRONT_MATTER = 80  # blocks; what is replaced further on is not replaced by this document
-_MOST_ANSWERS = 1000
 _DIVISIONS = (Part.SECTION, Part.ANNEX)
 
 
@@ -84,17 +83,11 @@ class Volume:
     identity: Identity
     places: list[Place] = field(default_factory=list)
     numbered: dict[tuple[Part, str], list[Place]] = field(default_factory=dict)
-    _answers: dict[Hashable, Any] = field(default_factory=dict)
+    _answers: Answers = field(default_factory=Answers)
 
     def remembered(self, compute: Callable[..., Answer], *arguments: Hashable) -> Answer:
         """`compute(self, *arguments)`, worked out once. A standard is asked the same at each keystroke."""
-        key = compute, arguments
-        if key not in self._answers:
-            if len(self._answers) > _MOST_ANSWERS:
-                self._answers.clear()
-            self._answers[key] = compute(self, *arguments)
-        answer: Answer = self._answers[key]
-        return answer
+        return self._answers.get((compute, arguments), compute, self, *arguments)
 
     def find(self, part: Part, name: str) -> list[Place]:
         """An annex may be headed "A. Title", and its clauses are sections."""
@@ -138,6 +131,10 @@ class Outline:
                 self.uses += [Use(index, citation, found.citations) for citation in found.citations]
             if index < _FRONT_MATTER:
                 self.obsoletes += found.obsoletes
+
+    def dispose(self) -> None:
+        """Its parts point back at it. Without this it would stay in memory until a pause of the garbage collector."""
+        vars(self).clear()
 
     def _divide(self, index: int, citation: Citation) -> None:
         """A line that holds only another number of the file's own series begins another document."""

@@ -10,12 +10,13 @@ from typing import NamedTuple
 from coherence_ls.checks.references.outline import DESIGNATED, Outline, Place, Use, Volume
 from coherence_ls.extract.lexicon import Role, lexicon
 from coherence_ls.extract.references.grammar import grammar
-from coherence_ls.model.document import BlockKind
+from coherence_ls.model.document import Block, BlockKind
 from coherence_ls.model.references import Form, Part
 from coherence_ls.readers.memo import Memo
 
 Stems = frozenset[str]
 _WORD = re.compile(r"[^\W\d_][^\W_]+")
+_BLOCK_SIZE = 300  # what a block counts for in a memo, in characters
 _TITLE_WEIGHT = 2.5  # against a word of the text
 _USUAL_LENGTH = 60  # distinct words; in a longer part, each says less
 
@@ -80,7 +81,15 @@ def text_of(place: Place, end: int | None = None) -> Stems:
     if place.target.part is Part.TABLE:
         while end < len(blocks) and blocks[end].kind is BlockKind.CELL:
             end += 1
-    return frozenset().union(*(stems(blocks[i].text, language) for i in range(place.block, end)))
+    return _GATHERED.get((tuple(blocks[place.block : end]), language), (end - place.block) * _BLOCK_SIZE)
+
+
+def _gather(key: tuple[tuple[Block, ...], str]) -> Stems:
+    blocks, language = key
+    return frozenset().union(*(stems(block.text, language) for block in blocks))
+
+
+_GATHERED = Memo(_gather)
 
 
 def _own_texts(volume: Volume) -> dict[Place, Stems]:
