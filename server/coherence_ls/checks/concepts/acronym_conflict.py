@@ -135,7 +135,7 @@ def _misfit(own: Expansion, circle: Circle) -> Finding | None:
     meant = initials(own.long, circle.words)[-len(own.short) :]
     if len(meant) != len(own.short) or OSA.distance(meant, own.short) != 1 or own.short in circle.words.known_acronyms:
         return None
-    used = [place for file in circle.documents for place in file.acronyms.get(meant, ())]
+    used = [place for file in circle.documents for place in file.acronym_places(meant)]
     if not used and (own.fit or sorted(meant) != sorted(own.short)):
         return None
     sure = bool(used) and circle.count_acronym(own.short) <= len(used) and own.short not in circle.authority.acronyms

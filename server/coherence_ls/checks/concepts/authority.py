@@ -67,7 +67,7 @@ class Authority:
     @cached_property
     def cores(self) -> set[str]:
         """Every name that a standard uses."""
-        return set().union(*(file.names.keys() | file.inner_pairs for file in self.standards))
+        return set().union(*(file.names.keys() | file.inner_pairs.keys() for file in self.standards))
 
     @cached_property
     def acronyms(self) -> set[str]:

@@ -1,6 +1,7 @@
 """Run the conceptual checks, each document against its own circle of files."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from coherence_ls.checks.base import Source
 from coherence_ls.checks.concepts import acronym_conflict, forbidden_term, term_variant, undefined_acronym
@@ -13,6 +14,14 @@ from coherence_ls.model.finding import Finding
 
 # The surest first: words that one has reported are not reported again.
 _CHECKS = (forbidden_term, acronym_conflict, term_variant, undefined_acronym)
+_KEPT = 3_000_000  # characters of the documents whose tables are kept, which take ten times as many bytes
+_LEAST_SIZE = 2000
+
+
+class _Result(NamedTuple):
+    sources: list[Source]
+    authority: Authority
+    findings: list[Finding]
 
 
 class ConceptChecker:
@@ -24,7 +33,8 @@ class ConceptChecker:
         self._pending: set[str] = set()  # changed files that `_kin` has not heard of
         self._suspects: set[str] = set()  # documents whose findings `stale` has yet to compare
         self._all_suspect = False
-        self._results: dict[str, tuple[Circle, list[Finding]]] = {}
+        self._results: dict[str, _Result] = {}
+        self._consulted: dict[str, int] = {}  # the size of each document whose tables are kept, oldest first
         self._changed: set[str] = set()
 
     def set_glossary(self, entries: Sequence[GlossaryEntry]) -> None:
@@ -34,6 +44,7 @@ class ConceptChecker:
 
     def update(self, path: str, source: Source | None) -> None:
         old = self.files.get(path)
+        self._consulted.pop(path, None)
         if source:
             self.files[path] = Inventory(source, old)
         else:
@@ -61,12 +72,14 @@ class ConceptChecker:
         if path not in self.files or self.files[path].is_standard:
             return []
         circle, known = self.circle(path), self._results.get(path)
-        if known and known[0].documents == circle.documents and known[0].authority is circle.authority:
-            return known[1]
+        sources = [file.source for file in circle.documents]
+        if known and known.authority is circle.authority and known.sources == sources:
+            return known.findings
         found = _without_overlaps(finding for check in _CHECKS for finding in check.findings(circle))
-        if known and known[1] != found:
+        if known and known.findings != found:
             self._changed.add(path)
-        self._results[path] = circle, found
+        self._results[path] = _Result(sources, circle.authority, found)
+        self._keep_tables(circle)
         return found
 
     def circle(self, path: str) -> Circle:
@@ -74,6 +87,16 @@ class ConceptChecker:
         own = self.files[path]
         kin = [self.files[other] for other in self._kin.of(path) if self.files[other].words is own.words]
         return Circle(own, kin, self._authority(own.words))
+
+    def _keep_tables(self, circle: Circle) -> None:
+        """And let go of those that were consulted longest ago."""
+        for file in circle.documents:
+            self._consulted.pop(file.path, None)
+            self._consulted[file.path] = max(len(file.source.text), _LEAST_SIZE)
+        while len(self._consulted) > len(circle.documents) and sum(self._consulted.values()) > _KEPT:
+            oldest = next(iter(self._consulted))
+            del self._consulted[oldest]
+            self.files[oldest] = Inventory(self.files[oldest].source)
 
     def _authority(self, words: Wording) -> Authority:
         if words not in self._authorities:

@@ -1,7 +1,7 @@
 """Which files a document is held to: its kin, the standards and the glossary."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from posixpath import basename, dirname, splitext
 
@@ -27,7 +27,16 @@ class Circle:
         return sum([file.vocabulary.get(word, 0) for file in self.documents])
 
     def count_acronym(self, short: str) -> int:
-        return sum([len(file.acronyms.get(short, ())) for file in self.documents])
+        return self.acronyms[short]
+
+    @cached_property
+    def acronyms(self) -> Counter[str]:
+        return _added({short: len(uses) for short, uses in file.acronyms.items()} for file in self.documents)
+
+    @cached_property
+    def names(self) -> Counter[str]:
+        """How often each core is used."""
+        return _added(file.name_counts for file in self.documents)
 
     def uses(self, phrase: str) -> list[Place]:
         """In the user's documents, singular or plural."""
@@ -41,6 +50,13 @@ class Circle:
 
     def defines(self, key: str) -> bool:
         return key in self.authority.terms or any(key in file.definitions for file in self.documents)
+
+
+def _added(counts: Iterable[Mapping[str, int]]) -> Counter[str]:
+    total: Counter[str] = Counter()
+    for each in sorted(counts, key=len, reverse=True):  # the first is copied whole, which is much quicker
+        total.update(each)
+    return total
 
 
 class Kin:

@@ -1,17 +1,21 @@
 """What one file calls things, arranged for looking up. Each table is built when it is first needed."""
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import NamedTuple
 
 from coherence_ls.checks.base import Source
 from coherence_ls.checks.concepts.stretch import Match, Stretch, differing
 from coherence_ls.extract.concepts.wording import wording
-from coherence_ls.model.concepts import Abbreviation, Definition, Name, Tie
-from coherence_ls.model.document import Block, BlockKind, Span
+from coherence_ls.model.concepts import Abbreviation, Acronym, Concepts, Definition, Name, Tie
+from coherence_ls.model.document import BlockKind, Span
+from coherence_ls.model.facts import Facts
+
+_Count = Callable[[Stretch], Counter[str]]
 
 
 class Place(NamedTuple):
@@ -43,12 +47,14 @@ class Place(NamedTuple):
 class _Learnt:
     """About one version of a file."""
 
-    blocks: list[Block]
-    vocabulary: Counter[str] | None = None
+    facts: Facts
+    tallies: dict[_Count, Counter[str]] = field(default_factory=dict)
     matches: dict[str, list[Match]] = field(default_factory=dict)
 
 
 class Inventory:
+    """It holds no `Place`, which would point back at it, so an old version is freed without the garbage collector."""
+
     def __init__(self, source: Source, earlier: "Inventory | None" = None) -> None:
         """`earlier` is the same file before an edit. It only saves work."""
         self.source = source
@@ -57,12 +63,11 @@ class Inventory:
         self.concepts = source.facts.concepts
         self.words = wording(source.facts.language)
         self.is_standard = source.standard is not None
-        self._own = _Learnt(self.blocks)
+        self._own = _Learnt(source.facts)
         # What is learnt holds no inventory, so that versions do not chain.
         self._earlier: _Learnt | None = None
         if earlier and earlier.words is self.words:
-            self._earlier = earlier._own if earlier._own.vocabulary or earlier._own.matches else earlier._earlier
-        self._places: dict[str, list[Place]] = {}
+            self._earlier = earlier._own if earlier._own.tallies or earlier._own.matches else earlier._earlier
 
     def place(self, block: int, found: Name | Definition) -> Place:
         return Place(self, block, found.start, found.end)
@@ -77,51 +82,60 @@ class Inventory:
         return found
 
     @cached_property
+    def name_counts(self) -> dict[str, int]:
+        return dict(zip(self.names, map(len, self.names.values()), strict=True))
+
+    @cached_property
     def long_names(self) -> dict[str, list[tuple[int, Name]]]:
         """Those of three words or more, by their whole key."""
         found: dict[str, list[tuple[int, Name]]] = {}
-        for uses in self.names.values():
+        for core, uses in self.names.items():
             for use in uses:
-                if use[1].key.count(" ") > 1:
+                if use[1].key != core:
                     found.setdefault(use[1].key, []).append(use)
         return found
 
     @cached_property
-    def inner_pairs(self) -> set[str]:
-        """Neighbouring stems inside longer names: "vent pipe" in "vent pipe diameter"."""
-        return {f"{one} {other}" for key in self.long_names for one, other in pairwise(key.split()[:-1])}
+    def inner_pairs(self) -> Counter[str]:
+        return self._tally(Stretch.inner_pairs)
 
     @cached_property
-    def word_pairs(self) -> set[str]:
-        """The names of two words that follow a determiner, as written but in lower case."""
-        return {
-            self.blocks[block].text[name.start : name.end].lower()
-            for core, uses in self.names.items()
-            for block, name in uses
-            if name.article and name.key == core
-        }
+    def word_pairs(self) -> Counter[str]:
+        return self._tally(Stretch.word_pairs)
+
+    @cached_property
+    def vocabulary(self) -> Counter[str]:
+        return self._tally(Stretch.words)
 
     @cached_property
     def definitions(self) -> dict[str, tuple[int, Definition]]:
         """The first of each term, by its key."""
-        found = [(block, each) for block, concepts in enumerate(self.concepts) for each in concepts.definitions]
+        found = [(block, each) for block, concepts in self._telling for each in concepts.definitions]
         return {definition.key: (block, definition) for block, definition in reversed(found)}
 
     @cached_property
     def abbreviations(self) -> list[tuple[int, Abbreviation]]:
-        return [(block, each) for block, concepts in enumerate(self.concepts) for each in concepts.abbreviations]
+        return [(block, each) for block, concepts in self._telling for each in concepts.abbreviations]
 
     @cached_property
-    def acronyms(self) -> dict[str, list[Place]]:
-        found: dict[str, list[Place]] = {}
-        for block, concepts in enumerate(self.concepts):
+    def acronyms(self) -> dict[str, list[tuple[int, Acronym]]]:
+        found: dict[str, list[tuple[int, Acronym]]] = {}
+        for block, concepts in self._telling:
             for use in concepts.acronyms:
-                found.setdefault(use.text, []).append(Place(self, block, use.start, use.start + len(use.text)))
+                found.setdefault(use.text, []).append((block, use))
         return found
+
+    def acronym_places(self, short: str) -> Iterator[Place]:
+        return (Place(self, block, use.start, use.start + len(short)) for block, use in self.acronyms.get(short, ()))
 
     @cached_property
     def ties(self) -> list[tuple[int, Tie]]:
-        return [(block, tie) for block, concepts in enumerate(self.concepts) for tie in concepts.ties]
+        return [(block, tie) for block, concepts in self._telling for tie in concepts.ties]
+
+    @cached_property
+    def underscored(self) -> str:
+        """The lines of the source that may hold an identifier."""
+        return "\n".join([line for line in self.source.text.split("\n") if "_" in line])
 
     @cached_property
     def sections(self) -> list[int]:
@@ -130,42 +144,51 @@ class Inventory:
         return list(accumulate(headings, max))
 
     @cached_property
+    def _telling(self) -> list[tuple[int, Concepts]]:
+        """The few blocks that have more than names. An abbreviation always comes with an acronym."""
+        return [
+            (block, each) for block, each in enumerate(self.concepts) if each.acronyms or each.definitions or each.ties
+        ]
+
+    @cached_property
     def _whole(self) -> Stretch:
-        return Stretch(self.blocks, 0, len(self.blocks))
+        return Stretch(self.source.facts, 0, len(self.blocks))
 
     @cached_property
     def _edit(self) -> tuple[Stretch, Stretch]:
         """What has been written since the earlier version, and what it replaced."""
-        return differing(self.blocks, self._earlier.blocks if self._earlier else [])
+        assert self._earlier
+        return differing(self.source.facts, self._earlier.facts)
 
-    @cached_property
-    def vocabulary(self) -> Counter[str]:
-        """How often each word is written, in lower case."""
-        if not (self._earlier and self._earlier.vocabulary):
-            counts = self._whole.words()
+    def _tally(self, count: _Count) -> Counter[str]:
+        """`count` must treat each block by itself. After an edit it is given only what has changed."""
+        if self._earlier and count in self._earlier.tallies:
+            (written, replaced), counts = self._edit, self._earlier.tallies[count].copy()
+            counts.update(count(written))
+            for key, times in count(replaced).items():
+                counts[key] -= times
+                if not counts[key]:
+                    del counts[key]
         else:
-            (written, replaced), counts = self._edit, self._earlier.vocabulary.copy()
-            counts.update(written.words())
-            for word, count in replaced.words().items():
-                counts[word] -= count
-                if not counts[word]:
-                    del counts[word]
-        self._own.vocabulary = counts
+            counts = count(self._whole)
+        self._own.tallies[count] = counts
         return counts
 
     def search(self, phrase: str, find: Callable[[Stretch], Iterable[Match]]) -> list[Place]:
         """`find` must depend on the phrase alone. After an edit it is given only what has been written."""
-        if phrase not in self._places:
-            if self._earlier and (known := self._earlier.matches.get(phrase)) is not None:
-                written, replaced = self._edit
-                shift = written.end - replaced.end
-                after = [(block + shift, start, end) for block, start, end in known if block >= replaced.end]
-                matches = [*(match for match in known if match[0] < written.first), *find(written), *after]
-            else:
-                matches = list(find(self._whole))
-            self._own.matches[phrase] = matches
-            self._places[phrase] = [Place(self, *match) for match in matches]
-        return self._places[phrase]
+        if phrase not in self._own.matches:
+            self._own.matches[phrase] = self._matches(phrase, find)
+        return [Place(self, *match) for match in self._own.matches[phrase]]
+
+    def _matches(self, phrase: str, find: Callable[[Stretch], Iterable[Match]]) -> list[Match]:
+        if not self._earlier or (known := self._earlier.matches.get(phrase)) is None:
+            return list(find(self._whole))
+        written, replaced = self._edit
+        shift = written.end - replaced.end
+        before, after = known[: bisect_left(known, (written.first,))], known[bisect_left(known, (replaced.end,)) :]
+        if shift:
+            after = [(block + shift, start, end) for block, start, end in after]
+        return [*before, *find(written), *after]
 
     def meaning(self, block: int, definition: Definition) -> str:
         following = self.blocks[block + 1].text if block + 1 < len(self.blocks) else ""

@@ -18,21 +18,20 @@ _CONSTANT_FREQUENT = 10
 
 
 def mistyped_acronyms(circle: Circle) -> Iterator[Variant]:
-    frequent = {
-        short for file in circle.documents for short in file.acronyms if circle.count_acronym(short) >= _FREQUENT
-    }
+    frequent = {short for short, count in circle.acronyms.items() if count >= _FREQUENT}
     constants = sorted(
         short for short in frequent if "_" in short and circle.count_acronym(short) >= _CONSTANT_FREQUENT
     )
-    for short, uses in circle.own.acronyms.items() if frequent else ():
+    for short in circle.own.acronyms if frequent else ():
         if len(short) < 3 or circle.count_acronym(short) > (2 if "_" in short else 1) or _is_known(short, circle):
             continue
         meant = sorted(frequent & _transpositions(short)) or [each for each in constants if _garbles(short, each)]
         if meant:
             best = max(meant, key=circle.count_acronym)
-            source = next(file.acronyms[best][0] for file in (circle.own, *circle.documents) if best in file.acronyms)
-            sure = len(short) > 3 or (best in circle.expanded and best not in uses[0].paragraph)
-            yield Variant(uses[0], best, source, LIKELY if sure else DOUBTFUL, "looks like a slip for")
+            use = next(circle.own.acronym_places(short))
+            source = next(place for file in (circle.own, *circle.documents) for place in file.acronym_places(best))
+            sure = len(short) > 3 or (best in circle.expanded and best not in use.paragraph)
+            yield Variant(use, best, source, LIKELY if sure else DOUBTFUL, "looks like a slip for")
 
 
 def _is_known(short: str, circle: Circle) -> bool:

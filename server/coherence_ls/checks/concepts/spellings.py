@@ -60,27 +60,27 @@ def _occurs(form: str, circle: Circle) -> bool:
 
 def _minority(forms: Sequence[str], circle: Circle) -> Iterator[Variant]:
     compound = " " in forms[0]
-    uses = {form: [use for use in circle.uses(form) if _counts(use, compound)] for form in forms}
-    if compound and min(map(len, forms[0].split())) >= _FULL_WORD and not circle.uses(forms[0]):
-        # Never written apart, so its place in the sentence cannot account for the hyphen.
-        uses = {form: [use for use in circle.uses(form) if _counts(use, compound=False)] for form in forms}
+    found = {form: circle.uses(form) for form in forms}
+    # If it is never written apart, its place in the sentence cannot account for the hyphen.
+    may_modify = compound and (bool(found[forms[0]]) or min(map(len, forms[0].split())) < _FULL_WORD)
+    uses = {form: [use for use in found[form] if _counts(use, may_modify)] for form in forms}
     listed = {form for form in forms if any(f" {form} " in f" {term} " for term in circle.authority.preferred)}
     defined = {form for form in forms if compound and circle.defines(circle.words.key(form)) and uses[form]}
     best = max(forms, key=lambda form: (form in listed, form in defined, len(uses[form])))
     for form in forms:
-        if form == best or form in listed or form in circle.authority.allowed:
+        own = [use for use in uses[form] if use.file is circle.own]
+        if not own or form == best or form in listed or form in circle.authority.allowed:
             continue
         clear = best in listed or len(uses[best]) >= _CLEAR_MAJORITY * len(uses[form])
         clear = clear and (best in listed or not _names_code(form, circle))
         source = None if best in listed else uses[best][0] if uses[best] else None
-        own = [use for use in uses[form] if use.file is circle.own]
         for use in own if clear else own[:1]:
             yield Variant(use, best, source, CERTAIN if clear else DOUBTFUL, "is written", clear, uses[form])
 
 
 def _names_code(form: str, circle: Circle) -> bool:
     """Prose that speaks of a field or an option rightly spells it as the identifiers do."""
-    return f"{form}_" in circle.own.source.text or f"_{form}" in circle.own.source.text
+    return f"{form}_" in circle.own.underscored or f"_{form}" in circle.own.underscored
 
 
 def _counts(use: Place, compound: bool) -> bool:

@@ -43,10 +43,7 @@ class Stray(NamedTuple):
 class Strays:
     def __init__(self, circle: Circle) -> None:
         self.circle, self.own, self.words = circle, circle.own, circle.words
-        self.counts: dict[str, int] = {}
-        for file in circle.documents:
-            for core, uses in file.names.items():
-                self.counts[core] = self.counts.get(core, 0) + len(uses)
+        self.counts, self._near = circle.names, circle.words.near
         self.defined = {core_of(key) for file in circle.documents for key in file.definitions if " " in key}
         # The modifiers of each head, in names that are defined or repeated
         self._modifiers: dict[str, set[str]] = {}
@@ -128,17 +125,23 @@ class Strays:
     def _rivals(self, core: str, block: int, name: Name) -> list[str]:
         """Established names that are near in sense and, after a determiner, those nearby that share a word."""
         modifier, _, head = core.partition(" ")
-        modifiers, heads = (self.words.near.get(stem) or {stem} for stem in (modifier, head))
-        found = {
-            f"{one} {other}" for other in self._modifiers.keys() & heads for one in self._modifiers[other] & modifiers
-        }
+        found = self._rewordings(modifier, head) if modifier in self._near or head in self._near else set()
         if name.article:
             section = self.own.sections[block]
             found.update(self._neighbours.get((section, 0, modifier), ()), self._neighbours.get((section, 1, head), ()))
         found.discard(core)
-        if self.counts[core] > 1:
+        if found and self.counts[core] > 1:
             return sorted(rival for rival in found if self.counts.get(rival, 0) > 2 * self.counts[core])
         return sorted(found)
+
+    def _rewordings(self, modifier: str, head: str) -> set[str]:
+        modifiers = self._near.get(modifier, (modifier,))
+        return {
+            f"{one} {other}"
+            for other in self._near.get(head, (head,))
+            if other in self._modifiers
+            for one in self._modifiers[other].intersection(modifiers)
+        }
 
     def _interchangeable(self, one: str, other: str) -> bool:
         return interchangeable(one, other, self.words)

@@ -6,11 +6,12 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate, compress, count
+from itertools import accumulate, compress, count, pairwise
 from operator import ne
 
 from coherence_ls.extract.concepts.wording import prose
-from coherence_ls.model.document import Block, BlockKind
+from coherence_ls.model.document import BlockKind
+from coherence_ls.model.facts import Facts
 
 Match = tuple[int, int, int]  # a block, and the start and end in its text
 
@@ -19,8 +20,9 @@ _NOT_PROSE = (BlockKind.CODE, BlockKind.COMMENT)
 
 
 class Stretch:
-    def __init__(self, blocks: list[Block], first: int, end: int) -> None:
-        self.blocks, self.first, self.end = blocks[first:end], first, end
+    def __init__(self, facts: Facts, first: int, end: int) -> None:
+        self.first, self.end = first, end
+        self.blocks, self._concepts = facts.document.blocks[first:end], facts.concepts[first:end]
 
     @cached_property
     def lowered(self) -> str:
@@ -32,10 +34,25 @@ class Stretch:
         return [0, *accumulate([len(block.text) + 1 for block in self.blocks])]
 
     def words(self) -> Counter[str]:
+        """How often each word is written, in lower case."""
         text = self.lowered
         for mark in _PUNCTUATION:
             text = text.replace(mark, " ")
         return Counter(map(sys.intern, text.split()))  # most words are in many files
+
+    def word_pairs(self) -> Counter[str]:
+        """The names of two words that follow a determiner, as written but in lower case."""
+        return Counter(
+            block.text[name.start : name.end].lower()
+            for block, concepts in zip(self.blocks, self._concepts, strict=True)
+            for name in concepts.names
+            if name.article and name.key.count(" ") < 2
+        )
+
+    def inner_pairs(self) -> Counter[str]:
+        """Neighbouring stems inside longer names: "vent pipe" in "vent pipe diameter"."""
+        keys = [name.key for concepts in self._concepts for name in concepts.names if name.key.count(" ") > 1]
+        return Counter(f"{one} {other}" for key in keys for one, other in pairwise(key.split()[:-1]))
 
     def matches(self, pattern: re.Pattern[str], opening: str) -> Iterator[Match]:
         """Those outside code. Each must begin with `opening`, which is in lower case."""
@@ -50,9 +67,10 @@ class Stretch:
             position = self.lowered.find(opening, position + 1)
 
 
-def differing(one: list[Block], other: list[Block]) -> tuple[Stretch, Stretch]:
-    """Each list without the blocks that both begin and end with."""
+def differing(new: Facts, old: Facts) -> tuple[Stretch, Stretch]:
+    """Each without the blocks that both begin and end with."""
+    one, other = new.document.blocks, old.document.blocks
     shortest = min(len(one), len(other))
     head = next(compress(count(), map(ne, one, other)), shortest)
     tail = min(next(compress(count(), map(ne, reversed(one), reversed(other))), shortest), shortest - head)
-    return Stretch(one, head, len(one) - tail), Stretch(other, head, len(other) - tail)
+    return Stretch(new, head, len(one) - tail), Stretch(old, head, len(other) - tail)

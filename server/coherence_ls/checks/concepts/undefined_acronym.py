@@ -38,10 +38,10 @@ _LENGTHS = range(3, 7)  # two letters are as often a unit, a label or initials
 def findings(circle: Circle) -> Iterator[Finding]:
     own = circle.own
     spelt_out = {found.short: (block, found) for block, found in reversed(own.abbreviations) if found.fit}
-    for short, uses in own.acronyms.items():
+    for short in own.acronyms:
         if len(short) not in _LENGTHS or not short.isalpha() or not _needs_expansion(short, circle):
             continue
-        first = next(filter(_is_in_a_sentence, uses), None)
+        first = next(filter(_is_in_a_sentence, own.acronym_places(short)), None)
         if first and short in spelt_out:
             block, found = spelt_out[short]
             if first.block < block and found.short_start > 0:  # a list of abbreviations may come last

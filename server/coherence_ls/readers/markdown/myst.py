@@ -14,16 +14,19 @@ _CODE = re.compile(r"code(?:-block|-cell)?|(?:literal)?include|math|mermaid|grap
 _FENCE = re.compile(
     r"^[ \t]*+(?P<fence>`{3,}+|~{3,}+|:{3,}+) *+(?:\{(?P<name>[\w:-]++)\})? *+(?P<rest>[^\r\n]*+)", re.M
 )
-_HINTS = ("```{", "~~~{", ":::{")
+# Each opens with its rarest sign, so that a long text is searched quickly.
+_DIRECTIVE = re.compile(r"\{(?:(?<=```\{)|(?<=~~~\{)|(?<=:::\{))")
+_COLONS_OR_ROLE = re.compile(r"\{(?:(?<=:::\{)|(?:ref|doc)\}`)")
+_TARGET = re.compile(r"=(?<=\)=)[\r\n]")
 
 
 def is_myst(text: str) -> bool:
-    return any(sign in text for sign in (":::{", "{ref}`", "{doc}`", ")=\n", ")=\r"))
+    return bool(_COLONS_OR_ROLE.search(text) or _TARGET.search(text))
 
 
 def with_colon_fences(text: str) -> tuple[str, list[Include]]:
     """The text, as long as before, and the files that it includes."""
-    if "{" not in text or not any(hint in text for hint in _HINTS):
+    if not _DIRECTIVE.search(text):
         return text, []
     swaps: list[tuple[int, int, str]] = []
     includes = []
