@@ -1,3 +1,9 @@
+import pytest
+
+from coherence_ls import readers
+from coherence_ls.lsp.buffer import Buffer
+from coherence_ls.lsp.workspace import Workspace
+from coherence_ls.model.lines import LineIndex
 from tests.lsp.sample import DESIGN, FILES, FILLER, STANDARD
 
 LENIENT = STANDARD.replace("900", "600")
@@ -136,3 +142,37 @@ def test_unreadable_files_are_shown_and_recovered_from(start, write):
     client.expect(design)
     write(FILES)
     client.expect(design, "700 mm")
+
+
+def opened_while_indexing(root, text):
+    workspace = Workspace()
+    workspace.folders = [root]
+    workspace.open(buffer := Buffer("", str(root / "design.md"), 1, LineIndex(text)))
+    return workspace, buffer
+
+
+def marked(workspace, buffer):
+    buffer.home.load()
+    workspace.catch_up()
+    return [buffer.text[each.span.start : each.span.end] for each in workspace.findings(buffer)]
+
+
+def test_the_first_findings_of_a_saved_document_come_from_the_cache(write, monkeypatch):
+    root = write(FILES)
+    assert marked(*opened_while_indexing(root, DESIGN)) == ["700 mm"]
+    with monkeypatch.context() as patch:
+        patch.setattr(readers, "read", None)
+        assert marked(*opened_while_indexing(root, DESIGN)) == ["700 mm"]
+    assert marked(*opened_while_indexing(root, DESIGN.replace("700", "950"))) == []
+
+
+@pytest.mark.parametrize("is_warm", [False, True])
+def test_the_disk_never_overrides_a_document_that_was_opened_as_saved(write, is_warm):
+    workspace, buffer = opened_while_indexing(write(FILES), DESIGN)
+    if is_warm:
+        workspace.warm_up()
+    write({"design.md": "Moved on.\n"})
+    workspace.rescan()
+    assert marked(workspace, buffer) == ["700 mm"]
+    workspace.close(buffer.path)
+    assert buffer.home.text(buffer.path) == "Moved on.\n"

@@ -108,8 +108,13 @@ class Background:
             report.add_done_callback(self._reports.discard)
         try:
             await indexing.run()
+            self._workspace.catch_up()
+            gc.disable()  # judging builds much that lasts, and one collection follows
             await self._publish({*self._workspace.buffers, *self._publisher.reports, *self._publisher.outdated()})
+            self._workspace.warm_up()
+            await self._publish(self._publisher.outdated())
         finally:
+            gc.enable()
             indexing.finished.set()
         self._rest_collector()
 

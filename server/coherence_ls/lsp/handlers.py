@@ -48,7 +48,7 @@ def initialized(params: types.InitializedParams) -> Generator[Any, None, None]:
         registration = types.Registration("settings", types.WORKSPACE_DID_CHANGE_CONFIGURATION)
         server.client_register_capability(types.RegistrationParams([registration]))
     server.background.rescan()
-    if not server.came_with_settings:
+    if server.supports("workspace.configuration") and not server.came_with_settings:
         yield did_change_configuration, (types.DidChangeConfigurationParams(None),), None
 
 

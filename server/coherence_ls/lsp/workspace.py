@@ -7,6 +7,7 @@ from coherence_ls import readers
 from coherence_ls.lsp.buffer import Buffer
 from coherence_ls.model.finding import Finding
 from coherence_ls.project.config import Config, ConfigError, Options, config_file, find_config
+from coherence_ls.project.loading import load_file
 from coherence_ls.project.problem import Problem
 from coherence_ls.project.project import Project
 
@@ -22,6 +23,7 @@ class Workspace:
         self.projects: dict[Path, Project] = {}
         self._config_problems: dict[str, Problem] = {}  # by the path of the buffer that met it
         self._behind: set[Buffer] = set()  # edited since the projects last read them
+        self._as_saved: set[Buffer] = set()  # that a project knows only as the same text on disk, until `warm_up`
 
     def open(self, buffer: Buffer) -> None:
         self.close(buffer.path)
@@ -38,14 +40,21 @@ class Workspace:
         self._behind.add(buffer)
 
     def catch_up(self) -> None:
+        self._behind.update(each for each in self._as_saved if not all(_knows(p, each) for p in each.holders))
         while self._behind:
-            buffer = self._behind.pop()
+            self._as_saved.discard(buffer := self._behind.pop())
             for project in buffer.holders:
                 project.set_text(buffer.path, buffer.text)
+
+    def warm_up(self) -> None:
+        """Cached facts give the first findings sooner, but a keystroke is quick only once each block has been read."""
+        self._behind |= self._as_saved
+        self.catch_up()
 
     def close(self, path: str) -> None:
         self._config_problems.pop(path, None)
         if buffer := self.buffers.pop(path, None):
+            self.warm_up()  # or a project that never had the buffer would not look at the disk again
             for project in buffer.holders:
                 project.close(path)
 
@@ -129,7 +138,21 @@ class Workspace:
         holders = [project for project in self.projects.values() if project.owns(buffer.path)]
         for project in self.projects.values():
             if project in holders and project not in buffer.holders:
-                project.set_text(buffer.path, buffer.text)
+                self._give(project, buffer)
             elif project in buffer.holders and project not in holders:
                 project.close(buffer.path)
         buffer.holders = holders
+
+    def _give(self, project: Project, buffer: Buffer) -> None:
+        """While a project is being indexed, the cache may stand in for a text that is as it was saved."""
+        unloaded = project.unloaded()
+        if buffer.path in unloaded:
+            project.accept(buffer.path, load_file(project.job(buffer.path)))
+        if unloaded and _knows(project, buffer):
+            self._as_saved.add(buffer)
+        else:
+            project.set_text(buffer.path, buffer.text)
+
+
+def _knows(project: Project, buffer: Buffer) -> bool:
+    return project.has(buffer.path) and project.text(buffer.path) == buffer.text
