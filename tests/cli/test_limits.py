@@ -10,6 +10,9 @@ import openpyxl
 import pypdfium2
 import pytest
 
+from coherence_ls import readers
+from coherence_ls.project.config import Config
+from coherence_ls.project.project import Project
 from tests.cli.running import STANDARD, WRONG
 from tests.word_files import docx, p
 
@@ -21,6 +24,7 @@ resource.setrlimit(resource.RLIMIT_CPU, (20,) * 2)
 import os; os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
 from coherence_ls.cli import main; main()"""
 BASE = {"standards/s.md": STANDARD, "a.md": WRONG}
+DEEP = "The screen is 1.8 m high."
 
 
 def check(root):
@@ -100,8 +104,58 @@ def test_deep_nesting_and_runaway_definitions_are_cut_short(write):
         **{f"chain/{number:02}.adoc": f"include::{number + 1:02}.adoc[]\n" for number in range(20)},
     }
     result = check(write(BASE | files))
-    assert (result.returncode, result.stderr) == (1, "")
+    said = [line.split(": ")[1] for line in result.stderr.splitlines() if "nested past the limit" in line]
+    assert (result.returncode, said) == (2, ["deep.adoc", "deep.rst", "deep.tex", "double.rst"])
     assert "1.8 m" in result.stdout and "more than 16 includes" in result.stdout
+
+
+def indented(opener, levels):
+    return "".join(f"{'  ' * level}{opener}\n\n" for level in range(levels)) + "  " * levels
+
+
+def substitutions(levels):
+    chain = "".join(f".. |v{level + 1}| replace:: |v{level}|\n" for level in range(1, levels))
+    return f".. |v1| replace:: {DEEP}\n{chain}\n|v{levels}|"
+
+
+@pytest.mark.parametrize(
+    ("name", "limit", "nested"),
+    [
+        ("a.rst", 24, lambda levels: indented(".. note::", levels) + DEEP),
+        ("a.rst", 8, substitutions),
+        ("a.adoc", 24, lambda levels: "".join("=" * (4 + level) + "\n" for level in range(levels)) + DEEP),
+        ("a.tex", 40, lambda levels: "\\emph{" * levels + DEEP + "}" * levels),
+    ],
+)
+def test_text_is_read_down_to_the_limit_and_reported_below_it(tmp_path, name, limit, nested):
+    project, path = Project(Config(tmp_path)), str(tmp_path / name)
+    project.set_text(path, f"Before.\n\n{nested(limit)}\n")
+    assert (project.problems, DEEP in text_of(project.facts(path).document)) == ([], True)
+    project.set_text(path, f"Before.\n\n{nested(limit + 1)}\n")
+    [problem] = project.problems
+    place, why = problem.message.split(": ", 1)
+    assert int(place.removeprefix("line ")) >= 3 and why.startswith(f"is nested past the limit of {limit} levels")
+    assert "Before." in text_of(project.facts(path).document)
+
+
+@pytest.mark.parametrize(
+    ("name", "nest"),
+    [
+        ("a.md", "> - " * 200),
+        ("a.mdx", indented("<Tab>", 200)),
+        ("a.txt", indented("- a", 200) + "- "),
+        ("a.html", "<div class=note><ol><li><p>a</p>" * 200),
+        ("a.tex", "\\begin{itemize}\\item " * 200),
+    ],
+    ids=lambda value: value[:6],
+)
+def test_flattening_loses_no_text(name, nest):
+    document = readers.read(name, f"{nest}{DEEP}\n")
+    assert (document.unread, DEEP in text_of(document)) == ((), True)
+
+
+def text_of(document):
+    return "\n".join(block.text for block in document.blocks)
 
 
 def test_nothing_in_a_project_is_executed(write):

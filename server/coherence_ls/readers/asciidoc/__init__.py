@@ -7,6 +7,7 @@ from coherence_ls.readers.asciidoc.chunks import chunks
 from coherence_ls.readers.asciidoc.numbering import Numbering
 from coherence_ls.readers.lightweight.writer import shifted
 from coherence_ls.readers.memo import Memo
+from coherence_ls.readers.nesting import Unread, moved
 from coherence_ls.readers.text import with_line_feeds
 
 _PARSED = Memo(parse)
@@ -19,6 +20,7 @@ def read(path: str, text: str, outer: Outer = ()) -> Document:
     blocks: list[Block] = []
     starts: list[int] = []
     includes: list[Include] = []
+    unread: list[Unread] = []
     for start, source in chunks(text, attributes):
         parsed = _PARSED.get((source, ()), len(source))
         if parsed.names and (values := attributes.values(parsed.names)):
@@ -29,10 +31,19 @@ def read(path: str, text: str, outer: Outer = ()) -> Document:
             starts.append(start + offset)
         for index, style, title in parsed.styles:
             blocks[first + index] = numbering.numbered(blocks[first + index], style, title)
+        if parsed.unread:
+            unread += moved(parsed.unread, start)
         for include in parsed.includes:
             includes.append(shifted(include, start))
             numbering.pass_include(include)
     undefined = tuple(sorted(attributes.undefined))
     return Document(
-        path, blocks, starts, attributes.variables, undefined, tuple(includes), lacks_numbers=numbering.is_partial
+        path,
+        blocks,
+        starts,
+        attributes.variables,
+        undefined,
+        tuple(includes),
+        unread=tuple(unread),
+        lacks_numbers=numbering.is_partial,
     )

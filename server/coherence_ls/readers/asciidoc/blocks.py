@@ -9,6 +9,7 @@ from coherence_ls.readers.asciidoc.syntax import DELIMITER, HIDDEN, Options, clo
 from coherence_ls.readers.asciidoc.tables import cells
 from coherence_ls.readers.lightweight.lines import Line, line_at, lines_of
 from coherence_ls.readers.lightweight.writer import DEEPEST, Parsed, Values, Writer
+from coherence_ls.readers.nesting import too_deep
 
 _LINE = re.compile(
     rf"(?P<delimiter>{DELIMITER})$"
@@ -146,9 +147,12 @@ class _Parser:
             self._comment(lines[index].end, lines[end - 1].end)
             return end + 1
         self._lists.leave()
+        is_verbatim = (sign in "-.+`" and delimiter != "--") or style in _VERBATIM
+        if self._depth >= DEEPEST and not is_verbatim:
+            writer.unread.append(too_deep(lines[index].start, DEEPEST))
         if sign in "|,:" and self._depth < DEEPEST:
             self._table(content, sign, self._begin("table"))
-        elif (sign in "-.+`" and delimiter != "--") or style in _VERBATIM or self._depth >= DEEPEST:
+        elif is_verbatim or self._depth >= DEEPEST:
             self._begin("listing")
             writer.code(lines[index].start, lines[min(end, len(lines) - 1)].end)
             self._without_includes(content)

@@ -6,6 +6,7 @@ from html import unescape
 from coherence_ls.model.document import PLACEHOLDER, MarkKind
 from coherence_ls.readers.lightweight.lines import Line, Passage
 from coherence_ls.readers.lightweight.writer import DEEPEST, Writer
+from coherence_ls.readers.nesting import too_deep
 
 REFERENCE = re.compile(r"\{(\w[\w-]*+)\}")
 _ID = r"[^\W\d][\w:.-]*+"
@@ -69,7 +70,10 @@ class _Inline:
 
     def write(self, start: int, end: int) -> None:
         self._depth += 1
-        for token in _TOKEN.finditer(self._passage.text, start, end) if self._depth < DEEPEST else ():
+        for token in _TOKEN.finditer(self._passage.text, start, end):
+            if self._depth > DEEPEST:
+                self._writer.unread.append(too_deep(self._passage.at(start), DEEPEST))
+                break
             self._copy(start, token.start())
             self._token(token)
             start = token.end()

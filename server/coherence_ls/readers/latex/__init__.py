@@ -11,6 +11,7 @@ from coherence_ls.readers.latex.syntax import COMMAND, environments
 from coherence_ls.readers.latex.vocabulary import OPAQUE, TABLES
 from coherence_ls.readers.latex.walker import Macro, parse
 from coherence_ls.readers.memo import Memo
+from coherence_ls.readers.nesting import Unread, moved
 from coherence_ls.readers.text import with_line_feeds
 
 _CUT = re.compile(r"\n[ \t\r]*+(?:(?=\n)|(?=\\(?:sub)*section\b))")
@@ -25,6 +26,7 @@ def read(path: str, text: str, outer: Outer = ()) -> Document:
     blocks: list[Block] = []
     starts: list[int] = []
     includes: list[Include] = []
+    unread: list[Unread] = []
     variables: dict[str, Variable] = {}
     used: set[str] = set()
     macros: dict[str, Macro] = {name: (name, name, value) for name, value in outer}
@@ -36,6 +38,8 @@ def read(path: str, text: str, outer: Outer = ()) -> Document:
         blocks += parsed.blocks
         starts += [start + offset for offset in parsed.starts]
         used |= parsed.used
+        if parsed.unread:
+            unread += moved(parsed.unread, start)
         for include in parsed.includes:
             includes.append(replace(include, start=start + include.start, end=start + include.end))
         for name, key, variable in parsed.definitions:
@@ -43,7 +47,9 @@ def read(path: str, text: str, outer: Outer = ()) -> Document:
             variables[key] = Variable(start + variable.start, variable.block)
     undefined = tuple(sorted(used - variables.keys()))
     lacks_numbers = not state.counters.is_known and (_reads_body(includes) or not _numbers_headings(blocks))
-    return Document(path, blocks, starts, variables, undefined, tuple(includes), lacks_numbers=lacks_numbers)
+    return Document(
+        path, blocks, starts, variables, undefined, tuple(includes), lacks_numbers=lacks_numbers, unread=tuple(unread)
+    )
 
 
 def _reads_body(includes: list[Include]) -> bool:

@@ -8,6 +8,7 @@ from coherence_ls.readers.builder import BlockBuilder
 from coherence_ls.readers.latex.maths import readable_from
 from coherence_ls.readers.latex.syntax import COMMAND, Range, Syntax
 from coherence_ls.readers.latex.vocabulary import ACCENTS, DECLARATIONS, LIGATURES
+from coherence_ls.readers.nesting import Unread, too_deep
 from coherence_ls.readers.powers import is_power, raised
 
 _TOKEN = re.compile(
@@ -35,6 +36,7 @@ class Text:
         self.syntax = Syntax(builder.source)
         self.macros = macros  # the value of each
         self.used: set[str] = set()  # the names that are, or may be, the writer's own macros
+        self.unread: list[Unread] = []
         self.depth = 0  # how many arguments hold the place that is being read
 
     def scan(self, start: int, end: int) -> None:
@@ -46,7 +48,8 @@ class Text:
         self.syntax.limit = outer
 
     def argument(self, group: Range, mark: MarkKind | None = None, target: str = "", target_start: int = -1) -> None:
-        if self.depth > _DEEPEST:
+        if self.depth >= _DEEPEST:
+            self.unread.append(too_deep(group[0], _DEEPEST))
             self.put(PLACEHOLDER, *group)
             return
         is_marked = mark and self.begin(group[0])

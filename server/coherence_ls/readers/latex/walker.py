@@ -12,6 +12,7 @@ from coherence_ls.readers.latex import vocabulary
 from coherence_ls.readers.latex.environments import Environments, State
 from coherence_ls.readers.latex.syntax import Range
 from coherence_ls.readers.latex.tables import Table
+from coherence_ls.readers.nesting import Unread
 
 Macro = tuple[str, str, str]
 """Its name, its key among the document's variables, and its value."""
@@ -33,6 +34,7 @@ class Parsed(Struct, frozen=True):
     used: set[str]
     includes: list[Include]
     state: State
+    unread: list[Unread]
 
 
 def parse(key: tuple[str, tuple[Macro, ...], State]) -> Parsed:
@@ -58,7 +60,7 @@ class _Walker(Environments):
             ordered = sorted(both, key=lambda pair: pair[0])
             starts, blocks = [start for start, _ in ordered], [block for _, block in ordered]
         state = State(self.is_printed, tuple(self.frames), self.counters)
-        return Parsed(blocks, starts, self._definitions, self.used, self._includes, state)
+        return Parsed(blocks, starts, self._definitions, self.used, self._includes, state, self.unread)
 
     def command(self, name: str, start: int, end: int) -> int:
         if self.table and (after := self._table_command(self.table, name, start, end)):

@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from coherence_ls.model.document import PLACEHOLDER, Block, BlockKind, Cell, Include, Mark, MarkKind, Variable
 from coherence_ls.readers.builder import BlockBuilder
 from coherence_ls.readers.lightweight.lines import Passage
+from coherence_ls.readers.nesting import Unread
 
 DEEPEST = 24
-"""Levels of nesting. Below them, markup is read as plain paragraphs."""
+"""Levels of nesting. Below them, markup is no longer followed, and that is reported."""
 
 Values = tuple[tuple[str, str, str], ...]
 """The name, key and value of each variable that a chunk uses."""
@@ -32,6 +33,7 @@ class Parsed(NamedTuple):
     names: list[str]  # of the variables that it uses
     definitions: list[tuple[str, Variable]]
     includes: list[Include]
+    unread: list[Unread]
 
 
 class Writer:
@@ -42,6 +44,7 @@ class Writer:
         self.in_cell = False
         self.definitions: list[tuple[str, Variable]] = []
         self.includes: list[Include] = []
+        self.unread: list[Unread] = []
         self._values = {name: (key, value) for name, key, value in values}
         self._names: dict[str, None] = {}
         self._styles: list[tuple[int, str, str]] = []
@@ -52,7 +55,7 @@ class Writer:
             self.open(BlockKind.PARAGRAPH, self._anchors[0][1])
         self.builder.close()
         blocks, starts = self.builder.blocks, self.builder.starts
-        return Parsed(blocks, starts, self._styles, list(self._names), self.definitions, self.includes)
+        return Parsed(blocks, starts, self._styles, list(self._names), self.definitions, self.includes, self.unread)
 
     def name_next(self, name: str, start: int) -> None:
         """Put an anchor, which is written at `start`, on the next block."""

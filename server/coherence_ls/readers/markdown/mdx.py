@@ -22,7 +22,6 @@ _TOKEN = re.compile(
 _IMPORTED = re.compile(_IMPORT)
 _LINE = re.compile(r"\n([ \t]*+)(?=(<[^\n]*+|/>)|\S)")
 _OPENS = re.compile(r"<([A-Za-z][\w.]*+)(?:[^<>]*+(?<!/)>)?[ \t]*+")
-_MOST_OPEN = 24
 
 
 def is_mdx(path: str, text: str, body: int) -> bool:
@@ -73,7 +72,7 @@ def _unindented(text: str) -> str:
         width = (opened[-1][1] or 0) if opened else 0
         if opened and words.startswith((f"</{opened[-1][0]}>", "/>")):
             opened.pop()
-        elif len(opened) < _MOST_OPEN and (tag := _OPENS.fullmatch(words)):
+        elif tag := _OPENS.fullmatch(words):
             opened.append((tag[1], None))
         return indent[:width] + "\n" + indent[width:]
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from coherence_ls.model.document import Block, BlockKind, Document, Include, Outer, Variable
 from coherence_ls.readers.lightweight.writer import Parsed, Values, count_section, restyled, shifted
 from coherence_ls.readers.memo import Memo
+from coherence_ls.readers.nesting import Unread, moved, too_deep
 from coherence_ls.readers.rst.blocks import parse
 from coherence_ls.readers.text import with_line_feeds
 
@@ -17,7 +18,7 @@ _LANDMARK = re.compile(
 _TABLE_END = re.compile(rf"\n{_BORDER}(?=\n[ \t\r]*+\n|\s*+\Z)")
 _SECTNUM = re.compile(r"\n\.\. (?:sectnum|section-numbering)::[^\n]*+((?:\n[ \t]++:[^\n]*+)*+)")
 _SECTNUM_OPTION = re.compile(r":(depth|start): ++(\d{1,4})|:(prefix): ++(\S++)")
-_DEEPEST_NESTING = 4  # of substitutions within substitutions
+_DEEPEST_NESTING = 8  # of substitutions within substitutions
 _PARSED = Memo(parse)
 
 _Chunks = list[tuple[int, str, Parsed]]
@@ -26,7 +27,8 @@ _Chunks = list[tuple[int, str, Parsed]]
 def read(path: str, text: str, outer: Outer = ()) -> Document:
     text = with_line_feeds(text)
     chunks = [(start, source, _PARSED.get((source, ()), len(source))) for start, source in _chunks(text)]
-    variables, undefined = _substitute(chunks, dict(outer))
+    unread: list[Unread] = []
+    variables, undefined = _substitute(chunks, dict(outer), unread)
     blocks: list[Block] = []
     starts: list[int] = []
     includes: list[Include] = []
@@ -37,10 +39,14 @@ def read(path: str, text: str, outer: Outer = ()) -> Document:
         blocks += parsed.blocks
         for offset in parsed.starts:
             starts.append(start + offset)
+        if parsed.unread:
+            unread += moved(parsed.unread, start)
         for include in parsed.includes:
             includes.append(shifted(include, start))
     _rank(blocks, headings, _SECTNUM.search("\n" + text))
-    return Document(path, blocks, starts, variables=variables, undefined=undefined, includes=tuple(includes))
+    return Document(
+        path, blocks, starts, variables=variables, undefined=undefined, includes=tuple(includes), unread=tuple(unread)
+    )
 
 
 def _chunks(text: str) -> Iterator[tuple[int, str]]:
@@ -58,7 +64,9 @@ def _chunks(text: str) -> Iterator[tuple[int, str]]:
     yield start, text[start:]
 
 
-def _substitute(chunks: _Chunks, outer: dict[str, str]) -> tuple[dict[str, Variable], tuple[str, ...]]:
+def _substitute(
+    chunks: _Chunks, outer: dict[str, str], unread: list[Unread]
+) -> tuple[dict[str, Variable], tuple[str, ...]]:
     """Parse the chunks that use substitutions again, with their values. Give the definitions and the unknown names."""
     users = [index for index, (_, _, parsed) in enumerate(chunks) if parsed.names]
     variables = _definitions(chunks)
@@ -68,11 +76,13 @@ def _substitute(chunks: _Chunks, outer: dict[str, str]) -> tuple[dict[str, Varia
             start, source, parsed = chunks[index]
             values: Values = tuple((name, name, known[name]) for name in parsed.names if name in known)
             chunks[index] = start, source, _PARSED.get((source, values), len(source))
-        if not rounds_left or not any(chunks[index][2].definitions for index in users):
+        if not any(chunks[index][2].definitions for index in users) or (now := _definitions(chunks)) == variables:
             break
-        before, variables = variables, _definitions(chunks)
-        if variables == before:
-            break
+        if rounds_left:
+            variables = now
+        else:
+            unsettled = (now[name].start for name in now if now[name] != variables.get(name))
+            unread.append(too_deep(min(unsettled, default=0), _DEEPEST_NESTING))
     return variables, tuple(sorted({name for index in users for name in chunks[index][2].names} - variables.keys()))
 
 

@@ -6,6 +6,7 @@ from coherence_ls.model.document import BlockKind, MarkKind
 from coherence_ls.readers.labels import BULLET
 from coherence_ls.readers.lightweight.lines import Line, lines_of
 from coherence_ls.readers.lightweight.writer import DEEPEST, Parsed, Values, Writer
+from coherence_ls.readers.nesting import too_deep
 from coherence_ls.readers.rst.directives import FIELD, Explicit
 from coherence_ls.readers.rst.indents import indented_end, margin, paragraph_end, under_marker
 from coherence_ls.readers.rst.inline import normalised, write_inline
@@ -37,7 +38,7 @@ class _Parser:
         self._writer = writer
         self._source = writer.source
         self._explicit = Explicit(writer, self.body)
-        self._depth = 0
+        self._depth = -1  # the chunk's own body is not nested
         self._last_labels: dict[int, tuple[int, str]] = {}  # for each depth: the end of its last item, and its label
 
     def body(self, lines: list[Line]) -> None:
@@ -48,6 +49,7 @@ class _Parser:
             if lines[index].is_blank:
                 index += 1
             elif self._depth > DEEPEST:
+                self._writer.unread.append(too_deep(lines[index].start, DEEPEST))
                 index = self._prose(lines, index, len(lines))
             elif lines[index].indent > indent:
                 end = indented_end(lines, index, indent)
