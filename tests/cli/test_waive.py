@@ -125,3 +125,30 @@ def test_two_branches_that_each_start_the_file_merge(write):
         git("commit", "-qm", branch)
     git("merge", "-q", "--no-edit", "one")
     assert report().items() >= {"findings": [], "waived": 2}.items()
+
+
+def test_waivers_are_carried_over_to_the_new_names_of_files_and_folders(write):
+    write(TANKS | {"a.md": WRONG + "\n" + WRONG + "\nSee [the plan](nowhere.md).\n"})
+    waive_all()
+    before, waived = WAIVERS.read_text().splitlines(), report()["waived"]
+    Path("standards/law").mkdir()
+    moves = {"a.md": "b.md", "y.md": "z.md", "standards/s.md": "standards/law/s.md"}
+    for old, new in moves.items():
+        Path(old).rename(new)
+    assert ids() and "--moved OLD NEW" in run("check").stderr
+    options = ["--moved", "a.md", "b.md", "--moved", "y.md", "z.md", "--moved", "standards", "standards/law"]
+    assert f"Carried over {waived} waivers" in run("waive", *options).stdout
+    assert set(before) < set(WAIVERS.read_text().splitlines())
+    assert "Carried over 0 waivers" in run("waive", *options).stdout
+    run("waive", "--prune")
+    assert report().items() >= {"findings": [], "waived": waived, "unused": []}.items()
+    assert WAIVERS.read_text().count('"reason": "approved"') == waived
+
+
+def test_a_move_carries_no_waiver_to_a_changed_value_or_to_another_file(write):
+    waive_all()
+    Path("a.md").unlink()
+    write({"b.md": WRONG.replace("1.8", "1.7"), "c.md": WRONG})
+    assert "Carried over 0 waivers" in run("waive", "--moved", "a.md", "b.md").stdout
+    assert len(ids()) >= 2
+    assert run("waive", "--moved", "a.md", "nowhere.md").exit_code == 2

@@ -1,5 +1,6 @@
 """Waivers and comments that silence nothing."""
 
+import os
 from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import NamedTuple
@@ -26,7 +27,13 @@ def unused_waivers(project: Project, chosen: list[str]) -> list[Waiver]:
 def unused(project: Project, chosen: list[str]) -> Iterator[Unused]:
     for waiver in unused_waivers(project, chosen):
         message = f"waiver {waiver.id} ({waiver.code}, “{waiver.text}” in {waiver.file}) matches no finding"
-        yield Unused(str(project.silencer.file), 0, f"{message}: `coherence waive --prune` removes it")
+        gone = [
+            name
+            for name in (waiver.file, waiver.against)
+            if name and not project.has(os.path.normpath(project.config.root / name))
+        ]
+        advice = f". If {gone[0]} was moved, first run `coherence waive --moved OLD NEW`" if gone else ""
+        yield Unused(str(project.silencer.file), 0, f"{message}: `coherence waive --prune` removes it{advice}")
     for path in chosen:
         for comment in [] if project.is_standard(path) else project.silencer.unused_comments(path):
             line, _ = project.lines(path).position(comment.comment.start)

@@ -1,9 +1,10 @@
 """The work of `coherence waive`."""
 
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 import click
 
@@ -12,6 +13,7 @@ from coherence_ls.cli.terminal import counted, printable, relative, say
 from coherence_ls.cli.text_output import location
 from coherence_ls.cli.unused import unused_waivers
 from coherence_ls.model.finding import Finding
+from coherence_ls.project.config import absolute
 from coherence_ls.project.problem import cause
 from coherence_ls.project.project import Project
 from coherence_ls.readers.binary import UnreadableError
@@ -21,6 +23,7 @@ Found = tuple[Project, Finding]
 
 _SHORTEST_ID = 4
 _MOST_LISTED = 10
+_NO_REASON = "None given"  # for a reason that was emptied by hand
 
 
 def standing(projects: Projects) -> list[Found]:
@@ -62,6 +65,28 @@ def save(found: list[Found], reason: str) -> None:
         click.echo(f"Waived {counted(len(findings), 'finding')} in {printable(relative(str(project.silencer.file)))}.")
     if not found:
         click.echo("There is nothing to waive.")
+
+
+def carry_over(projects: Projects, moves: Sequence[tuple[str, str]]) -> None:
+    """The user names the moves. To guess them would let a deleted file's waiver silence the same fault in another."""
+
+    def former(path: str) -> str:
+        for old, new in moves:
+            if Path(path).is_relative_to(absolute(new)):
+                return str(absolute(old) / Path(path).relative_to(absolute(new)))
+        return path
+
+    count = 0
+    for project, chosen in projects:
+        by_reason: defaultdict[str, list[Finding]] = defaultdict(list)
+        for waived in (each for path in chosen for each in project.silencer.waived_before(path, former)):
+            by_reason[waived.reason.strip() or _NO_REASON].append(waived.finding)
+        for reason, findings in by_reason.items():
+            with _writing(project):
+                project.waive(findings, reason)
+            count += len(findings)
+    advice = " `coherence waive --prune` removes the old lines." if count else ""
+    click.echo(f"Carried over {counted(count, 'waiver')}.{advice}")
 
 
 def prune(projects: Projects) -> None:

@@ -7,10 +7,12 @@ from functools import cache
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from coherence_ls.model.document import Span
 from coherence_ls.model.finding import Finding, Kind
 from coherence_ls.project import waivers
+from coherence_ls.project.findings import finish
 from coherence_ls.project.loading import Content, Stamp, stamp
 from coherence_ls.project.problem import Problem, RefusalError, cause
 from coherence_ls.project.suppression import Suppression, suppressions
@@ -83,6 +85,16 @@ class Silencer:
     def remove(self, unwanted: Iterable[Waiver]) -> None:
         waivers.remove(self.file, {waiver.id for waiver in unwanted})
         self._read()
+
+    def waived_before(self, path: str, former: Callable[[str], str]) -> list[Waived]:
+        """The findings whose waivers lapsed only because files were moved. `former` gives the path that one had."""
+        findings = self._findings(path, False)
+        others = {related.span.path for finding in findings for related in finding.related}
+        names = {self._name(other): self._name(former(other)) for other in others}
+        as_then = [replace(each, identity=tuple(names.get(part, part) for part in each.identity)) for each in findings]
+        ids = {(each.span, each.code, each.message): each.id for each in finish(as_then, self._name(former(path)), {})}
+        found = ((each, self._waivers.get(ids[each.span, each.code, each.message])) for each in findings)
+        return [Waived(finding, waiver) for finding, waiver in found if waiver and finding.id not in self._waivers]
 
     def unused_waivers(self) -> list[Waiver]:
         """One with a code that we do not know may serve a colleague's later release."""
