@@ -1,7 +1,7 @@
 """Run the checks that need only one passage: a block, a table, or a list with its lead-in."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import Any
 
 from coherence_ls.checks import conversion_mismatch, count_mismatch, impossible_range
 from coherence_ls.checks.base import Source
@@ -10,10 +10,10 @@ from coherence_ls.model.document import Block, BlockKind, Document, Span
 from coherence_ls.model.facts import Facts
 from coherence_ls.model.finding import Edit, Finding, Fix, Related, Severity
 from coherence_ls.model.statement import Statement
-from coherence_ls.readers.memo import Memo
+from coherence_ls.readers.memo import BLOCK_SIZE, Memo
 
-_REMEMBERED = 50_000
 _CERTAIN, _LIKELY = 0.97, 0.85
+_SLIPS: Memo[tuple[Any, ...], tuple[Slip, ...]] = Memo(lambda call: call[0](*call[1:]))
 
 
 class LocalChecker:
@@ -49,17 +49,17 @@ def _passages(facts: Facts) -> Iterator[tuple[int, tuple[Slip, ...]]]:
         if not statements:
             continue
         block = blocks[index]
-        if slips := _in_block(block, statements, language):
+        if slips := _remembered(_in_block, [block], statements, language):
             yield index, slips
         if block.cell or index + 1 == len(blocks):
             continue
         following = blocks[index + 1]
         if following.kind is BlockKind.ITEM and (block.kind is not BlockKind.ITEM or following.level > block.level):
-            yield index, _in_list(tuple(blocks[index : _list_end(blocks, index + 1)]), statements, language)
-        elif facts.statements[index + 1] and (slips := _in_neighbours(block, following, language)):
+            yield index, _remembered(_in_list, blocks[index : _list_end(blocks, index + 1)], statements, language)
+        elif facts.statements[index + 1] and (slips := _remembered(_in_neighbours, [block, following], language)):
             yield index, slips
     for start, end in _tables(blocks):
-        yield start, _in_table(tuple(blocks[start:end]), language)
+        yield start, _remembered(_in_table, blocks[start:end], language)
 
 
 def _list_end(blocks: list[Block], first: int) -> int:
@@ -78,13 +78,12 @@ def _tables(blocks: list[Block]) -> Iterator[tuple[int, int]]:
         yield start, next((index for index in range(start, limit) if not blocks[index].cell), limit)
 
 
-def _in_block(block: Block, statements: tuple[Statement, ...], language: str) -> tuple[Slip, ...]:
-    return _SLIPS.get((block, statements, language), len(block.text))
+def _remembered(find: Callable[..., tuple[Slip, ...]], passage: list[Block], *details: Hashable) -> tuple[Slip, ...]:
+    return _SLIPS.get((find, tuple(passage), *details), len(passage) * BLOCK_SIZE)
 
 
-def _slips(key: tuple[Block, tuple[Statement, ...], str]) -> tuple[Slip, ...]:
-    block, statements, language = key
-    text = block.text
+def _in_block(blocks: tuple[Block], statements: tuple[Statement, ...], language: str) -> tuple[Slip, ...]:
+    text = blocks[0].text
     quantities = [statement.quantity for statement in statements if statement.quantity]
     return (
         *(slip for quantity in quantities for slip in conversion_mismatch.in_quantity(text, quantity, language)),
@@ -94,20 +93,14 @@ def _slips(key: tuple[Block, tuple[Statement, ...], str]) -> tuple[Slip, ...]:
     )
 
 
-_SLIPS = Memo(_slips)
+def _in_neighbours(blocks: tuple[Block, Block], language: str) -> tuple[Slip, ...]:
+    return tuple(impossible_range.in_neighbours(blocks, language))
 
 
-@lru_cache(maxsize=_REMEMBERED)
-def _in_neighbours(block: Block, following: Block, language: str) -> tuple[Slip, ...]:
-    return tuple(impossible_range.in_neighbours((block, following), language))
-
-
-@lru_cache(maxsize=2048)
 def _in_list(blocks: tuple[Block, ...], statements: tuple[Statement, ...], language: str) -> tuple[Slip, ...]:
     return tuple(count_mismatch.in_list(blocks, statements, language))
 
 
-@lru_cache(maxsize=512)
 def _in_table(blocks: tuple[Block, ...], language: str) -> tuple[Slip, ...]:
     table = Table(blocks, language)
     return (*conversion_mismatch.in_table(table), *impossible_range.in_table(table), *count_mismatch.in_table(table))

@@ -34,7 +34,7 @@ def detect(document: Document) -> str:
     return Counter(votes).most_common(1)[0][0]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2 * _MOST_BLOCKS)
 def _telltales_in(text: str) -> tuple[str, ...]:
     return tuple(filter(_language_of, _common_words(text)))
 

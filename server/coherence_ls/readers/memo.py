@@ -8,7 +8,9 @@ Result = TypeVar("Result")
 
 GENERATION = 3_000_000
 """Characters of input. A memo holds at most two generations."""
-_EDITS = 300  # while most results are reused, someone is typing, and so many new ones end a generation too
+BLOCK_SIZE = 150
+"""What a block of unknown length counts for."""
+_EDITS = 100  # while most results are reused, someone is typing, and so many new ones end a generation too
 _ENTRY = 60  # what an entry weighs besides its input
 
 

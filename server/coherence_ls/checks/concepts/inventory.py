@@ -195,7 +195,7 @@ class Inventory:
         return self.blocks[block].text[definition.meaning_start :].strip() or following
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=30_000)
 def core_of(key: str) -> str:
     """The head of a name and the modifier next to it. Writers add and drop the others freely."""
     return " ".join(key.split()[-2:])

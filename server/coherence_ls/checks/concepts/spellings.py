@@ -42,7 +42,7 @@ def _compounds(circle: Circle) -> Iterator[tuple[str, ...]]:
             yield singular
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def _joined(phrase: str, words: Wording) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The three ways to write a pair in the singular, and the single words that would show another way in use."""
     pair = phrase.replace("-", " ")

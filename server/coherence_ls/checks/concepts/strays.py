@@ -249,7 +249,7 @@ def _forms(word: str, words: Wording) -> frozenset[str]:
     return frozenset(inflect(word, plural, words) for plural in (True, False))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _stems_around(text: str, start: int, end: int, words: Wording) -> frozenset[str]:
     found = map(words.lexicon.word, WORD.findall(text[max(0, start - _WINDOW) : end + _WINDOW].lower()))
     stems = {word.stem for word in found if word.role in (Role.NOUN, Role.VERB) and word.stem.isalpha()}

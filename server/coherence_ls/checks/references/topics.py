@@ -12,11 +12,10 @@ from coherence_ls.extract.lexicon import Role, lexicon
 from coherence_ls.extract.references.grammar import grammar
 from coherence_ls.model.document import Block, BlockKind
 from coherence_ls.model.references import Form, Part
-from coherence_ls.readers.memo import Memo
+from coherence_ls.readers.memo import BLOCK_SIZE, Memo
 
 Stems = frozenset[str]
 _WORD = re.compile(r"[^\W\d_][^\W_]+")
-_BLOCK_SIZE = 300  # what a block counts for in a memo, in characters
 _TITLE_WEIGHT = 2.5  # against a word of the text
 _USUAL_LENGTH = 60  # distinct words; in a longer part, each says less
 
@@ -41,7 +40,7 @@ def _stems(key: tuple[str, str]) -> Stems:
 _STEMMED = Memo(_stems)
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=30_000)
 def _stem(text: str, language: str) -> str:
     word = lexicon(language).word(text)
     return word.stem if word.role in (Role.NOUN, Role.VERB) and word.stem not in _idle(language) else ""
@@ -81,7 +80,7 @@ def text_of(place: Place, end: int | None = None) -> Stems:
     if place.target.part is Part.TABLE:
         while end < len(blocks) and blocks[end].kind is BlockKind.CELL:
             end += 1
-    return _GATHERED.get((tuple(blocks[place.block : end]), language), (end - place.block) * _BLOCK_SIZE)
+    return _GATHERED.get((tuple(blocks[place.block : end]), language), (end - place.block) * BLOCK_SIZE)
 
 
 def _gather(key: tuple[tuple[Block, ...], str]) -> Stems:
