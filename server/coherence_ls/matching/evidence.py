@@ -110,7 +110,7 @@ def signs(stated: Entry, reference: Entry) -> tuple[float, ...]:
     )
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def _terms(stated: Profile, reference: Profile) -> tuple[float, ...]:
     """Remembered, since typing a number leaves the terms as they were."""
     return (*_side(stated, reference), *_side(reference, stated), *_wording(stated, reference))
