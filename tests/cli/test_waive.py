@@ -152,3 +152,52 @@ def test_a_move_carries_no_waiver_to_a_changed_value_or_to_another_file(write):
     assert "Carried over 0 waivers" in run("waive", "--moved", "a.md", "b.md").stdout
     assert len(ids()) >= 2
     assert run("waive", "--moved", "a.md", "nowhere.md").exit_code == 2
+
+
+def stored_earlier(term):
+    """A waiver of WRONG by a release that worded its term otherwise."""
+    message = f"{term} is 1.8 m; s.md requires at least 2 m: “{STANDARD.strip()}”"
+    waiver = {
+        "file": "a.md",
+        "id": "0123456789ab",
+        "code": "limit-violated",
+        "text": "1.8 m",
+        "against": "standards/s.md",
+    }
+    WAIVERS.write_text('{"version": 1}\n' + json.dumps(waiver | {"reason": "approved", "message": message}) + "\n")
+
+
+@pytest.mark.parametrize(
+    "term", ["Height", "The value for flight screens, flight screen height", "Height of the apiary"]
+)
+def test_a_waiver_outlives_the_wording_of_its_term(write, term):
+    write({"a.md": "Bees live in the apiary.\n\n" + WRONG})
+    stored_earlier(term)
+    assert report().items() >= {"findings": [], "waived": 1, "unused": []}.items()
+    assert "Removed 0" in run("waive", "--prune").stdout
+
+
+@pytest.mark.parametrize(
+    ("term", "files"),
+    [
+        ("Height", {"a.md": WRONG.replace("1.8", "1.7")}),
+        ("Height", {"standards/s.md": STANDARD.replace("2 m", "2.1 m")}),
+        ("Height", {"a.md": f"{WRONG}\n{WRONG}"}),
+        ("Span of roof", {"a.md": "The span of the roof is unknown.\n\n" + WRONG}),
+        ("Height of north screen", {}),
+        ("Height of flight screen S1", {"a.md": "See S1.\n\n" + WRONG.replace("screen", "screen S2")}),
+    ],
+    ids=["value", "clause", "one for one", "another thing", "the writer's word", "another identifier"],
+)
+def test_a_reworded_waiver_accepts_nothing_else(write, term, files):
+    write(files)
+    stored_earlier(term)
+    assert len(ids()) == 1
+
+
+def test_the_waiver_of_a_twin_that_has_gone_does_not_pass_to_the_other(write):
+    write({"a.md": f"{WRONG}\n{WRONG}"})
+    first, second = ids()
+    run("waive", second, "--reason", "approved")
+    write({"a.md": WRONG})
+    assert ids() == [first]

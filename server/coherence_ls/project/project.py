@@ -65,7 +65,7 @@ class Project:
         self._outer: dict[str, Outer] = {}  # what the stored facts took from other files
         self._included_texts: dict[str, str] = {}
         self._definitions = Definitions(self._block, self._variable)
-        self.silencer = Silencer(config.root, self._all_findings)
+        self.silencer = Silencer(config.root, self._all_findings, self.text)
         self.terms = Terms(self._engine.concepts)
         self.matched = self._engine.matched
         self.expert = Expert(config.root, self._engine, lambda: self._changed.update(self._contents))
@@ -174,7 +174,7 @@ class Project:
 
     def waive(self, findings: Iterable[Finding], reason: str) -> None:
         """Add to the file of waivers. Raises UnreadableError or OSError, and then that file is as it was."""
-        self.silencer.waive(findings, reason, self.text)
+        self.silencer.waive(findings, reason)
         self._changed.update(self._contents)
 
     def _all_findings(self, path: str, matched_only: bool = False) -> list[Finding]:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from coherence_ls.project import waivers
 from coherence_ls.project.findings import finish
 from coherence_ls.project.loading import Content, Stamp, stamp
 from coherence_ls.project.problem import Problem, RefusalError, cause
+from coherence_ls.project.relabelled import heirs
 from coherence_ls.project.suppression import Suppression, suppressions
 from coherence_ls.project.waivers import Waiver
 from coherence_ls.readers.binary import UnreadableError
@@ -33,14 +35,21 @@ class Waived(Struct, frozen=True):
         return self.by.reason
 
 
+class _Judged(NamedTuple):
+    findings: list[Finding]
+    accepted: dict[str, Waiver]  # by the id of the finding
+
+
 class Silencer:
-    def __init__(self, root: Path, findings: Findings) -> None:
+    def __init__(self, root: Path, findings: Findings, text_of: Callable[[str], str]) -> None:
         self.file = root / waivers.FILE_NAME
         self.problems: list[Problem] = []
         self._root = root
         self._findings = findings
+        self._text_of = text_of
         self._stamp: Stamp = None
         self._waivers: dict[str, Waiver] = {}  # by id
+        self._in_file: dict[str, list[Waiver]] = {}  # by path
         self._codes: dict[tuple[str, str], set[str]] = {}  # that are waived in one file against another
         self._comments: dict[str, list[Suppression]] = {}
         self._opponents: defaultdict[str, set[str]] = defaultdict(set)  # for a file, those whose findings point at it
@@ -67,19 +76,20 @@ class Silencer:
         return set() if was_idle and self.is_idle else self._opponents.pop(path, set())
 
     def sort(self, path: str) -> tuple[list[Finding], list[Waived]]:
-        findings_of = cache(self._findings)
+        judged = cache(self._judged)
+        findings, accepted = judged(path, False)
         standing, waived = [], []
-        for finding in findings_of(path, False):
-            if by := self._own_silencer(finding) or self._silencer_of_other_half(finding, findings_of):
+        for finding in findings:
+            if by := self._own_silencer(finding, accepted) or self._silencer_of_other_half(finding, judged):
                 waived.append(Waived(finding, by))
             else:
                 standing.append(finding)
         return standing, waived
 
-    def waive(self, findings: Iterable[Finding], reason: str, text_of: Callable[[str], str]) -> None:
+    def waive(self, findings: Iterable[Finding], reason: str) -> None:
         if not reason.strip():
             raise RefusalError("a waiver needs a reason")
-        waivers.add(self.file, [self._waiver(each, reason.strip(), text_of(each.span.path)) for each in findings])
+        waivers.add(self.file, [self._waiver(each, reason.strip()) for each in findings])
         self._read()
 
     def remove(self, unwanted: Iterable[Waiver]) -> None:
@@ -100,8 +110,7 @@ class Silencer:
         """One with a code that we do not know may serve a colleague's later release."""
         from coherence_ls.checks.registry import CHECKS
 
-        paths = {self._path(waiver.file) for waiver in self._waivers.values()}
-        used = {finding.id for path in paths for finding in self._findings(path, False)}
+        used = {waiver.id for path in self._in_file for waiver in self._judged(path, False).accepted.values()}
         return [
             each for each in self._waivers.values() if each.id not in used and (each.code in CHECKS or not each.code)
         ]
@@ -117,17 +126,27 @@ class Silencer:
         except (OSError, UnreadableError) as error:
             found, self.problems = [], [Problem(str(self.file), cause(error))]
         self._waivers = {waiver.id: waiver for waiver in found}
-        self._codes = {}
+        self._in_file, self._codes = {}, {}
+        for waiver in self._waivers.values():
+            self._in_file.setdefault(self._path(waiver.file), []).append(waiver)
         for file, against, code in {(waiver.file, waiver.against, waiver.code) for waiver in found}:
             self._codes.setdefault((self._path(file), self._path(against)), set()).add(code)
 
-    def _own_silencer(self, finding: Finding) -> Waiver | Suppression | None:
-        comments = self._comments.get(finding.span.path, ())
-        return self._waivers.get(finding.id) or next(
-            (c for c in comments if c.covers(finding.span, finding.code)), None
-        )
+    def _judged(self, path: str, matched_only: bool) -> _Judged:
+        findings = self._findings(path, matched_only)
+        accepted = {each.id: self._waivers[each.id] for each in findings if each.id in self._waivers}
+        if orphans := [waiver for waiver in self._in_file.get(path, ()) if waiver.id not in accepted]:
+            unwaived = [each for each in findings if each.id not in accepted]
+            accepted |= heirs(orphans, unwaived, self._text_of(path), self._name)
+        return _Judged(findings, accepted)
 
-    def _silencer_of_other_half(self, finding: Finding, findings_of: Findings) -> Waiver | Suppression | None:
+    def _own_silencer(self, finding: Finding, accepted: dict[str, Waiver]) -> Waiver | Suppression | None:
+        comments = self._comments.get(finding.span.path, ())
+        return accepted.get(finding.id) or next((c for c in comments if c.covers(finding.span, finding.code)), None)
+
+    def _silencer_of_other_half(
+        self, finding: Finding, judged: Callable[[str, bool], _Judged]
+    ) -> Waiver | Suppression | None:
         """A disagreement between the user's own documents is marked on both sides, and accepted on either."""
         if not finding.related:
             return None
@@ -138,13 +157,15 @@ class Silencer:
         may_be_waived = bool(codes) if is_value else finding.code in codes  # a value's halves may differ in code
         if not (may_be_waived or (is_near and finding.mirror) or self._has_comment_at(there)):
             return None  # without the cost of judging the other file
-        halves = (other for other in findings_of(there.path, is_value and not is_near) if _are_halves(finding, other))
-        return next(filter(None, map(self._own_silencer, halves)), None)
+        others, accepted = judged(there.path, is_value and not is_near)
+        silencers = (self._own_silencer(other, accepted) for other in others if _are_halves(finding, other))
+        return next(filter(None, silencers), None)
 
     def _has_comment_at(self, span: Span) -> bool:
         return any(each.start <= span.end and span.start < each.end for each in self._comments.get(span.path, ()))
 
-    def _waiver(self, finding: Finding, reason: str, text: str) -> Waiver:
+    def _waiver(self, finding: Finding, reason: str) -> Waiver:
+        text = self._text_of(finding.span.path)
         return Waiver(
             file=self._name(finding.span.path),
             id=finding.id,
