@@ -147,4 +147,6 @@ def test_uris():
     assert set(map(path_of, same)) == {"/a/b c.md"}
     latin = os.fsdecode(b"/a/caf\xe9;1.md")
     assert path_of(Path(latin).as_uri()) == latin
-    assert set(map(path_of, ["", "untitled:1", "git:/a.md", "file://[a/b", "file:///a%00.md"])) == {None}
+    assert set(
+        map(path_of, ["", "untitled:1", "git:/a.md", "file://[a/b", "file:///a%00.md", "file:///\ud83d.md"])
+    ) == {None}

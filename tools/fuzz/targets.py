@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from coherence_ls import readers
 from coherence_ls.extract.facts import extract
+from coherence_ls.project import asking
 from coherence_ls.project.config import Config, ConfigError, Options, find_config
 from coherence_ls.project.project import Project
 from coherence_ls.readers.binary import UnreadableError
@@ -62,6 +63,12 @@ def _prose(language: str, data: bytes, folder: Path) -> None:
     _judge(_project(folder, language, language), texts)
 
 
+def _question(data: bytes, folder: Path) -> None:
+    if not (project := _project(folder, "question")).paths():
+        _judge(project, {f"standards/{language}.md": text for language, text in _STANDARDS.items()})
+    asking.ask(project, _text(data))
+
+
 def _binary(suffix: str, wrap: Callable[[bytes], bytes], data: bytes, folder: Path) -> None:
     with suppress(UnreadableError):
         extract(readers.render(f"a.{suffix}", wrap(data)).document, "auto")
@@ -89,6 +96,7 @@ TARGETS = {
     "comments": Target(partial(_document, "md"), "project/test_suppression.py"),
     "english": Target(partial(_prose, "en"), "[ec][xh]*/test_*.py"),
     "spanish": Target(partial(_prose, "es"), "*/test_spanish*.py"),
+    "question": Target(_question, "search/test_ask.py"),
     "word": Target(partial(_binary, "docx", containers.word), "readers/test_word.py"),
     "xlsx": Target(partial(_binary, "xlsx", containers.workbook), "*/test_[st][ha][eb]*.py"),
     "pdf": Target(partial(_binary, "pdf", containers.pdf), "readers/test_pdf.py"),

@@ -1,5 +1,6 @@
 """Between our offsets and paths, and the protocol's positions and URIs."""
 
+import os
 import re
 import sys
 from urllib.parse import unquote, urlsplit
@@ -22,6 +23,7 @@ def path_of(uri: str) -> str | None:
     try:
         scheme, host, escaped, _, _ = urlsplit(uri)
         path = unquote(escaped, errors=sys.getfilesystemencodeerrors())
+        os.fsencode(path)  # fails for what cannot be the name of a file
     except ValueError:
         return None
     if scheme != "file" or not path or "\0" in path:
