@@ -224,3 +224,13 @@ def test_a_denied_replacement_is_no_history():
     standard = "# QA 12:2024 Yards\n\nThis edition replaces QA 12:2018.\n"
     assert codes(standard, "This note does not replace QA 12:2018.") == ["superseded"]
     assert codes(standard, "This note replaces QA 12:2018.") == []
+
+
+@pytest.mark.parametrize("number", range(20, 28))
+def test_a_successor_with_two_designations_is_named_by_the_fuller(number):
+    files = {
+        f"standards/iso-{number}.md": f"# ISO {number}-1 Yards\n\nThis edition replaces ISO 11.\n",
+        "yard.md": "Pave to ISO 11.",
+    }
+    [finding] = checker_of(files).findings("/kiln/yard.md")
+    assert finding.message == f"ISO 11 has been replaced by ISO {number}-1."

@@ -138,7 +138,7 @@ def _next(name: str, edition: int, library: Library, outline: Outline) -> Succes
     if edition and (newest := max((r.edition for r in records if not r.is_retired), default=0)) > edition:
         return Successor(name, newest)
     for volume, old in library.obsoleted.get(name, ()):
-        own = min(volume.identity.designations, key=lambda own: own != name)
+        own = min(volume.identity.designations, key=lambda own: (own != name, -len(own), own))
         if old.edition == edition or (own != name and not (old.edition and edition)):
             return Successor(own, volume.identity.edition if old.edition else 0, SURE, volume)
     return _by_date(name, edition, library) if edition else None
