@@ -167,7 +167,7 @@ def load_cached(job: Job) -> bytes | None:
 
 
 def _key(job: Job, data: bytes) -> str:
-    return cache.key(data, Path(job.path).suffix.lower(), job.language, repr(job.outer))
+    return cache.key(data, readers.suffix(job.path), job.language, repr(job.outer))
 
 
 def _with_path(content: Content, path: str) -> Content:

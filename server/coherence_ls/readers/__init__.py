@@ -1,5 +1,6 @@
 """A file's text becomes a Document. Nothing outside this package knows a format."""
 
+from functools import lru_cache
 from importlib import import_module
 from pathlib import PurePath
 
@@ -38,19 +39,24 @@ BINARY_SUFFIXES: dict[str, str] = {
 KNOWN_SUFFIXES = (*SUFFIXES, *BINARY_SUFFIXES)
 
 
+@lru_cache(maxsize=256)  # it is asked for each edit of each fix
+def suffix(path: str) -> str:
+    return PurePath(path).suffix.lower()
+
+
 def read(path: str, text: str, outer: Outer = ()) -> Document:
     """Read any text, however unfinished. A file with an unknown suffix is read as plain text.
 
     `outer` holds values for what an earlier reading listed as undefined, so only formats with variables get it.
     """
-    reader = import_module(f"{__name__}.{SUFFIXES.get(PurePath(path).suffix.lower(), 'plain')}")
+    reader = import_module(f"{__name__}.{SUFFIXES.get(suffix(path), 'plain')}")
     document: Document = reader.read(path, text, outer) if outer else reader.read(path, text)
     return document
 
 
 def fitted(path: str, text: str, edits: list[Edit]) -> list[Edit] | None:
     """The edits of a fix in one file, with any more that its layout needs. None if they would break it."""
-    if SUFFIXES.get(PurePath(path).suffix.lower()) != "rst":
+    if SUFFIXES.get(suffix(path)) != "rst":
         return edits
     from coherence_ls.readers.rst import fitting
 
@@ -59,7 +65,7 @@ def fitted(path: str, text: str, edits: list[Edit]) -> list[Edit] | None:
 
 def is_binary(path: str) -> bool:
     """Whether a file is known to us only through its rendition, so that no edit can be applied to it."""
-    return PurePath(path).suffix.lower() in BINARY_SUFFIXES
+    return suffix(path) in BINARY_SUFFIXES
 
 
 def is_spreadsheet(path: str) -> bool:
@@ -68,6 +74,6 @@ def is_spreadsheet(path: str) -> bool:
 
 def render(path: str, data: bytes) -> Rendition:
     """Read a binary file, or raise `UnreadableError`."""
-    reader = import_module(f"{__name__}.{BINARY_SUFFIXES[PurePath(path).suffix.lower()]}")
+    reader = import_module(f"{__name__}.{BINARY_SUFFIXES[suffix(path)]}")
     rendition: Rendition = reader.render(path, data)
     return rendition

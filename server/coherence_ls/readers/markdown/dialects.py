@@ -14,7 +14,8 @@ from coherence_ls.readers.markdown.masks import ROLE, TARGET
 from coherence_ls.readers.markdown.variables import USE
 from coherence_ls.readers.powers import is_power, raised
 
-_HINT = re.compile(r"\{|\A\s*+%|\)=|=== \"|\A\s*+(?:<Tab|///)|\$\$ \(")
+_HINT = re.compile(r"\{|\)=|=== \"|\$\$ \(")
+_OPENING = re.compile(r"\s*+(?:%|<Tab|///)")
 _ROLE = re.compile(rf"{ROLE}|`[^`\n]{{1,200}}`")
 _TITLED = re.compile(r"(?s)(?P<title>.*?\S) *+<(?P<name>[^<>]++)>")
 _KEY = re.compile(r"[^\s,]++")
@@ -43,7 +44,7 @@ _ANCHOR = re.compile(
 
 def parse(chunk: Chunk) -> tuple[list[Block], list[int]]:
     """The blocks of a chunk, and where each starts in it."""
-    walker = _DialectWalker(chunk) if _HINT.search(chunk.source) else Walker(chunk)
+    walker = _DialectWalker(chunk) if _HINT.search(chunk.source) or _OPENING.match(chunk.source) else Walker(chunk)
     walker.run()
     return walker.builder.blocks, walker.builder.starts
 

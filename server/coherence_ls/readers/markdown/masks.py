@@ -17,6 +17,7 @@ _ATTRIBUTES = r"\{ ?(?:[.#][\w-]|[\w-]++=|data-)[^\n{}]{0,200}+\}"
 
 _HINT = re.compile(r"\{|\[\^|:::|///|\$\$|\\[(\[]|\)=|--8<--|:[mfos]\w++-|</?[A-Z][a-z]")
 _HIDDEN = re.compile(
+    r"(?:^|(?=[`{$\\:\[]))(?:"  # how all of these begin, which spares most places the trial of each
     r"(?P<code>`[^`\n]{1,200}`)"
     # {% comment %}…{% endcomment %}
     r"|\{%-? *+(?P<raw>highlight|comment)\b(?:[^{]|\{(?!%))*+\{%-? *+end(?P=raw) *+-?%\}"
@@ -34,7 +35,7 @@ _HIDDEN = re.compile(
     # {{ value }}, {% tag %}, \(x\), [^1]
     r"|\{\{[^{}`]{0,300}+\}\}|\{%[^%`]{0,300}+%\}|\\\((?=[^\n()]{0,80}[=^_])[^\n()]{1,200}\\\)"
     r"|(?P<footnote>^\[\^[^\s\]\[]++\]:)|\[\^[^\s\]\[]++\]"
-    rf"|(?P<attributes>\{{:[^\n{{}}]{{0,200}}+\}}|(?<=[)\]*_`:]){_ATTRIBUTES}|{ROLE}|\{{# [^{{}}]*+(?<=#)\}})",
+    rf"|(?P<attributes>\{{:[^\n{{}}]{{0,200}}+\}}|(?<=[)\]*_`:]){_ATTRIBUTES}|{ROLE}|\{{# [^{{}}]*+(?<=#)\}}))",
     re.MULTILINE,
 )
 # !!! note "Title"
