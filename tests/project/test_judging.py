@@ -39,3 +39,9 @@ def test_a_check_that_fails_in_a_worker_is_reported(load, monkeypatch):
     project, paths = load()
     assert all(outcome.findings for outcome in judging.outcomes(project, paths))
     assert [problem.path for problem in project.problems] == [paths[1]]
+
+
+def test_new_workers_take_over_in_a_large_project(load, monkeypatch):
+    monkeypatch.setattr(judging, "_BYTES_PER_ROUND", 1)
+    (forked, paths), (alone, _) = load(), load()
+    assert list(judging.outcomes(forked, paths)) == [judging.outcome(alone, path) for path in paths]

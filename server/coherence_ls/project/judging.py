@@ -3,6 +3,8 @@
 import signal
 import sys
 from collections.abc import Iterator
+from itertools import chain
+from math import ceil
 from typing import NamedTuple
 
 from coherence_ls.model.finding import Coverage, Finding
@@ -11,6 +13,7 @@ from coherence_ls.project.project import Project
 
 _BYTES_PER_WORKER = 200_000
 _MOST_WORKERS = 4  # each comes to hold its own copy of much of the index
+_BYTES_PER_ROUND = 10_000_000  # then new workers take over, and what the old ones have gathered is freed
 _SHARES_PER_WORKER = 8  # so that they finish together; a share keeps neighbours, which consult each other
 
 _inherited: Project  # in a worker
@@ -35,18 +38,24 @@ def outcomes(project: Project, paths: list[str]) -> Iterator[Outcome]:
     """In order. The project itself may be left without the verdicts behind them."""
     size = sum(len(project.text(path)) for path in paths)
     workers = min(cores(), _MOST_WORKERS, len(paths), size // _BYTES_PER_WORKER) if sys.platform == "linux" else 0
-    if workers > 1:
-        return _in_workers(project, paths, workers)
-    return (outcome(project, path) for path in paths)
+    if workers <= 1:
+        return (outcome(project, path) for path in paths)
+    project.stale()  # builds the indexes, once for all
+    return chain.from_iterable(
+        _in_workers(project, part, workers) for part in _cut(paths, size // _BYTES_PER_ROUND + 1)
+    )
+
+
+def _cut(paths: list[str], most: int) -> list[list[str]]:
+    step = ceil(len(paths) / most)
+    return [paths[start : start + step] for start in range(0, len(paths), step)]
 
 
 def _in_workers(project: Project, paths: list[str], workers: int) -> Iterator[Outcome]:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    project.stale()  # builds the indexes, once for all
-    step = len(paths) // (workers * _SHARES_PER_WORKER) + 1
-    parts = [paths[start : start + step] for start in range(0, len(paths), step)]
+    parts = _cut(paths, workers * _SHARES_PER_WORKER)
     pool = ProcessPoolExecutor(workers, get_context("fork"), initializer=_inherit, initargs=(project,))
     try:
         for part, future in [(part, pool.submit(_judge, part)) for part in parts]:

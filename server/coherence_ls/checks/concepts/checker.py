@@ -14,7 +14,7 @@ from coherence_ls.model.finding import Finding
 
 # The surest first: words that one has reported are not reported again.
 _CHECKS = (forbidden_term, acronym_conflict, term_variant, undefined_acronym)
-_KEPT = 3_000_000  # characters of the documents whose tables are kept, which take ten times as many bytes
+_KEPT = 1_000_000  # characters of the documents whose tables are kept, which take ten times as many bytes
 _LEAST_SIZE = 2000
 
 

@@ -1,7 +1,6 @@
 """Count and search the words of a run of blocks."""
 
 import re
-import sys
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
@@ -38,7 +37,7 @@ class Stretch:
         text = self.lowered
         for mark in _PUNCTUATION:
             text = text.replace(mark, " ")
-        return Counter(map(sys.intern, text.split()))  # most words are in many files
+        return Counter(text.split())
 
     def word_pairs(self) -> Counter[str]:
         """The names of two words that follow a determiner, as written but in lower case."""
