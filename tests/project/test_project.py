@@ -2,6 +2,7 @@ import pytest
 
 from coherence_ls import readers
 from coherence_ls.checks.engine import Engine
+from coherence_ls.project import contents
 from coherence_ls.project.config import find_config
 from coherence_ls.project.loading import load_file
 from coherence_ls.project.project import Project
@@ -98,3 +99,14 @@ def test_an_exception_over_one_file_takes_down_nothing_else(root, write, monkeyp
     assert project.findings(bad) == []
     assert project.findings(str(root / "a.md"))
     assert [(problem.path, "ValueError: no luck" in problem.message) for problem in project.problems] == [(bad, True)]
+
+
+def test_a_large_project_shares_words_and_keeps_its_facts(write, monkeypatch):
+    root = write({"standards/s.md": STANDARD, "a.md": WRONG, "b.md": f"# The PRV\n\n{WRONG}"})
+    one, other = str(root / "a.md"), str(root / "b.md")
+    small = loaded(root)
+    monkeypatch.setattr(contents, "_SMALL_PROJECT", 0)
+    large = loaded(root)
+    assert large.facts(other) == small.facts(other)
+    assert large.findings(other) == small.findings(other) != []
+    assert large.facts(one).concepts[0].names[0].key is large.facts(other).concepts[1].names[0].key

@@ -1,5 +1,8 @@
 """What kept part of a job from being done."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from msgspec import Struct
 
 from coherence_ls.readers.binary import UnreadableError
@@ -24,3 +27,12 @@ def cause(error: Exception) -> str:
     if isinstance(error, OSError):
         return f"cannot be read: {error.strerror or error}"
     return f"internal error, please report it: {type(error).__name__}: {error}"
+
+
+@contextmanager
+def reporting(path: str, errors: dict[str, str]) -> Iterator[None]:
+    """An exception over one file takes down nothing else."""
+    try:
+        yield
+    except Exception as error:
+        errors[path] = cause(error)

@@ -1,0 +1,45 @@
+"""Let equal parts of facts be one object again. Decoding gives each use of a word a copy of its own."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+from sys import intern
+from typing import Any
+
+from msgspec.structs import force_setattr
+
+from coherence_ls.model.facts import Facts
+from coherence_ls.model.statement import Term
+
+_RINGS = ("owner", "qualifiers", "sentence", "heading", "background", "rivals", "compounds")
+
+
+def share(facts: Facts) -> None:
+    """In place, since only equal values are put in. It saves a fifth of their memory."""
+    for block in facts.document.blocks:
+        force_setattr(block, "pieces", _first(block.pieces))
+    for concepts in facts.concepts:
+        for name in concepts.names:
+            force_setattr(name, "key", intern(name.key))
+        for acronym in concepts.acronyms:
+            force_setattr(acronym, "text", intern(acronym.text))
+    facts.concepts[:] = [concepts if concepts.names else _first(concepts) for concepts in facts.concepts]
+    for statements in facts.statements:
+        for statement in statements:
+            _share_stems(statement.term)
+
+
+def _share_stems(term: Term) -> None:
+    force_setattr(term, "subjects", tuple(map(_stems, term.subjects)))
+    for ring in _RINGS:
+        force_setattr(term, ring, _stems(getattr(term, ring)))
+
+
+@lru_cache(maxsize=256)
+def _stems(stems: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(intern, stems))
+
+
+@lru_cache(maxsize=2048)
+def _first(value: Hashable) -> Any:
+    """The first that was seen of those equal to it."""
+    return value
