@@ -4,14 +4,19 @@ import gc
 import weakref
 from difflib import get_close_matches
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from coherence_ls.checks.base import Source
 from coherence_ls.checks.concepts import checker as concepts
+from coherence_ls.checks.concepts.inventory import Inventory
+from coherence_ls.checks.concepts.phrases import uses_in
 from coherence_ls.checks.references.checker import ReferenceChecker
 from coherence_ls.checks.references.identity import nearest_name
 from coherence_ls.extract.facts import extract
+from coherence_ls.model.document import Block, BlockKind, Document
+from coherence_ls.model.facts import Facts
 from coherence_ls.readers import read
 
 VALVE = "The drain valve is at the bottom of the PRV. Open the drain valve slowly. Grease the drain valve in spring. "
@@ -60,3 +65,10 @@ def test_tables_that_were_let_go_are_built_again(monkeypatch):
     assert first() is None
     update(checker, "0.md", MANUAL + " More.")
     assert [found.message for found in checker.findings("/mill/0.md")] == messages[0] == messages[13] != []
+
+
+@pytest.mark.parametrize("space", [" ", "  ", "\xa0"])
+def test_a_phrase_is_found_whatever_the_space_in_it(space):
+    blocks = [Block(BlockKind.PARAGRAPH, f"Open the drain{space}valves, then the drain.", ())]
+    file = Inventory(Source(Facts(Document("/mill/a.md", blocks, [0]), "en", [()]), "a.md"))
+    assert [place.text for place in uses_in(file, "drain valve")] == [f"drain{space}valves"]

@@ -37,7 +37,7 @@ class Terms:
         known = [
             (concept, Place(file, block, *match.span()).span)
             for concept in self.known(path)
-            if opening_of(concept.name, file.words) in text.lower()
+            if opening_of(concept.name, file.words).partition(" ")[0] in text.lower()
             for match in pattern_of(concept.name, file.words).finditer(text)
         ]
         known.sort(key=lambda found: (not found[0].definition, found[1].start - found[1].end))

@@ -49,12 +49,12 @@ def pattern_of(phrase: str, words: Wording) -> re.Pattern[str]:
 def opening_of(phrase: str, words: Wording) -> str:
     """What the phrase begins with in both numbers, in lower case."""
     forms = [inflect(phrase, plural, words).replace("İ", "I").lower() for plural in (True, False)]
-    return commonprefix(forms).partition(" ")[0]  # noqa: RUF071
+    return commonprefix(forms)  # noqa: RUF071
 
 
 def uses_in(file: Inventory, phrase: str) -> list[Place]:
     def find(stretch: Stretch) -> Iterable[Match]:
-        opening = opening_of(phrase, file.words)
+        opening = stretch.literal(opening_of(phrase, file.words))
         return stretch.matches(pattern_of(phrase, file.words), opening) if opening in stretch.lowered else ()
 
     return file.search(phrase, find)

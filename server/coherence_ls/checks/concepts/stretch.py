@@ -32,6 +32,15 @@ class Stretch:
     def _starts(self) -> list[int]:
         return [0, *accumulate([len(block.text) + 1 for block in self.blocks])]
 
+    def literal(self, opening: str) -> str:
+        """As much of it as is sure to be written letter for letter. The longer that is, the quicker a search."""
+        first, space, _ = opening.partition(" ")
+        return first if space and self._has_odd_spaces else opening
+
+    @cached_property
+    def _has_odd_spaces(self) -> bool:
+        return any("  " in block.text or not block.text.isprintable() for block in self.blocks)
+
     def words(self) -> Counter[str]:
         """How often each word is written, in lower case."""
         text = self.lowered

@@ -28,7 +28,7 @@ from itertools import pairwise
 
 from coherence_ls.checks.base import Check
 from coherence_ls.checks.references.identity import words_of
-from coherence_ls.checks.references.outline import DESIGNATED, Listed, Outline
+from coherence_ls.checks.references.outline import DESIGNATED, Listed, Outline, Volume
 from coherence_ls.checks.references.resolution import DOUBTFUL, LIKELY, described
 from coherence_ls.checks.references.review import Review, report
 from coherence_ls.extract.references.grammar import key_of
@@ -108,13 +108,19 @@ def _is_mentioned(listed: Listed, outline: Outline) -> bool:
         return True
     if (entry.key and not entry.key.isdecimal()) or numbers:
         return False
-    body = outline.source.text[outline.whole(0).end : outline.whole(outline.listed[0].block).start]
-    body = " ".join((body + outline.source.text[outline.whole(outline.listed[-1].block).end :]).lower().split())
+    body = outline.volumes[0].remembered(_body)
     own = " ".join(outline.volumes[0].identity.title)
     phrases = [words_of(phrase) for phrase in _PHRASE_BREAK.split(entry.text[entry.start :])]
     pairs = [pair for phrase in phrases for pair in pairwise(phrase) if pair[1] in outline.words.documents]
     names = [" ".join(words) for words in (*phrases, *pairs) if len(words) > 1 or not entry.key]
     return any(name and name not in own and name in body for name in names)
+
+
+def _body(volume: Volume) -> str:
+    """The file without its first block and its list, in lower case and on one line."""
+    outline, text = volume.outline, volume.outline.source.text
+    before = text[outline.whole(0).end : outline.whole(outline.listed[0].block).start]
+    return " ".join((before + text[outline.whole(outline.listed[-1].block).end :]).lower().split())
 
 
 def _removal(listed: Listed, outline: Outline) -> Iterator[Fix]:
