@@ -16,8 +16,7 @@ from dataclasses import dataclass, field
 from math import isclose
 from pathlib import Path
 
-from coherence_ls.extract.quantities import find_quantities
-from coherence_ls.extract.sentences import sentences
+from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.extract.statements import find_statements
 from coherence_ls.model.context import Context
 from coherence_ls.model.document import Block, BlockKind
@@ -143,14 +142,22 @@ def _words(text: str) -> set[str]:
     return set(re.findall(r"\w+", text.lower())) - FUNCTION_WORDS
 
 
+def _has_cue(words: set[str], property_name: str) -> bool:
+    """The annotators label "wide" where a term says "width"."""
+    english = lexicon("en")
+    return any(
+        each.name == property_name for word in words for each in english.property_cues.get(english.stem(word), ())
+    )
+
+
 def score(passages: list[Passage], may_lead: bool) -> tuple[Counter[str], list[str]]:
     """The counts behind each figure, and a line for each error."""
     counts: Counter[str] = Counter()
     errors: list[str] = []
     for text, labels in passages:
-        found = [each for start, end in sentences(text, "en") for each in find_quantities(text, "en", start, end)]
         statements = find_statements(Block(BlockKind.PARAGRAPH, text, ()), Context(), "en")
-        terms = {each.quantity.start: each.term.label for each in statements if each.quantity}
+        found = [each.quantity for each in statements if each.quantity]
+        terms = {each.quantity.start: each.term for each in statements if each.quantity}
         values = [label for label in labels if any(has_value(text, label, each) for each in found)]
         units = [label for label in values if any(has_unit(text, label, each, may_lead) for each in found)]
         counts["labels"] += len(labels)
@@ -167,8 +174,10 @@ def score(passages: list[Passage], may_lead: bool) -> tuple[Counter[str], list[s
                 counts.update({"directions": 1, "direction": right})
                 wrong += [] if right else [(f"direction {min(label.directions)}", label)]
             if label.terms:
-                shared = _words(terms.get(quantity.start, "")) & _words(" ".join(label.terms))
-                counts.update({"terms": 1, "term": bool(shared)})
+                term, labelled = terms[quantity.start], _words(" ".join(label.terms))
+                shared = bool(_words(term.label) & labelled)
+                counts.update({"terms": 1, "term": shared})
+                counts.update({"term or its cues": 1, "term or its cue": shared or _has_cue(labelled, term.property)})
         errors += [f"{kind}: {_excerpt(text, place.start, place.end)}" for kind, place in wrong]
     return counts, errors
 
@@ -182,7 +191,7 @@ def report(counts: Counter[str]) -> Iterator[str]:
         right, predicted = counts[name], counts[name] + counts[f"false {name}"]
         f1 = 2 * right / (predicted + counts["labels"])
         yield f"{title}: F1 {f1:.1%}, precision {right}/{predicted}, recall {right}/{counts['labels']}"
-    for name in ("direction", "term"):
+    for name in ("direction", "term", "term or its cue"):
         if total := counts[f"{name}s"]:
             yield f"{name}: {counts[name] / total:.1%} ({counts[name]}/{total})"
 

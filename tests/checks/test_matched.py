@@ -278,3 +278,11 @@ def test_sound_text_is_told_from_a_fault_in_nearly_the_same_words(write, rule, s
 def test_two_tables_with_the_same_rows_are_not_compared(write):
     table = "| Room | {} |\n|---|---|\n| Glaze store | {} |\n"
     assert reported(load(write, a=table.format("Shelves", 4), b=table.format("Sockets", 6))) == []
+
+
+def test_being_above_a_minimum_does_not_excuse_being_above_the_maximum(write):
+    rule = "Pegs shall be spaced not less than 250 mm apart, nor more than 350 mm apart, as measured on the wall.\n"
+    root = write({"standards/pegs.md": rule, "plan.md": "The pegs are 400 mm apart.\n"})
+    project = Project(find_config(root, root))
+    project.load()
+    assert [finding.code for finding in reported(project)] == ["limit-violated"]

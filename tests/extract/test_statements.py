@@ -21,6 +21,15 @@ def statements(text):
         ("The space behind it is 600 mm deep.", ["depth of space"]),
         ("| Part | Mass (kg) |\n|---|---|\n| Hatch | 12 |", ["Hatch, Mass (kg)"]),
         ("| No. | Part | Spare bolts |\n|---|---|---|\n| 2.1 | Hatch | 4 |", ["Hatch, Spare bolts"]),
+        ("The fitter shall ensure that the hatch shall be 600 mm wide.", ["width of hatch"]),
+        ("The hatch is hung so that its sill is 40 mm high.", ["height of sill"]),
+        ("The gap between the hatch and the frame shall be 4 mm.", ["gap between hatch and frame"]),
+        ("The width of the hatch is 600 mm and its height is 900 mm.", ["width of hatch", "height of hatch"]),
+        ("The hatch is 900 mm above the finished floor.", ["height of hatch above finished floor"]),
+        ("The hatch shall be within 2 m of the ladder.", ["distance of hatch"]),
+        ("We fit two hatches, each 600 mm wide.", ["hatches", "width of hatches"]),
+        ("The tanks stand outside. Each holds 12 m³.", ["volume of tanks"]),
+        ("Warning: the hatch weighs 12 kg.", ["mass of hatch"]),
     ],
 )
 def test_the_term_is_named(text, labels):
@@ -42,6 +51,20 @@ def test_the_term_is_named(text, labels):
         ("The gap shall be 5 mm, except that it may be reduced to 3 mm at corners.", ["requirement", "exception"]),
         ("Except at corners, the gap shall be 5 mm.", ["requirement"]),
         ("No one may enter unless the oxygen level is at least 19.5%.", ["requirement"]),
+        ("The rope is no longer than 5 m.", ["fact"]),
+        ("The rope is no longer 5 m.", ["former"]),
+        ("The rope is at most 5 years old.", ["fact"]),
+        ("The rope is not red.", ["fact"]),
+        ("Ropes are scrapped 5 years after they were made.", ["fact"]),
+        ("# Changes\n\nThe gap is 5 mm.", ["former"]),
+        ("# Changes from the first edition\n\nThe gap is 5 mm.", ["former"]),
+        ("# Oil changes\n\nThe sump holds 5 L.", ["fact"]),
+        ("| Test | Sample volume |\n|---|---|\n| Salt | 5 mL |", ["fact"]),
+        ("All bolts, except anchors, shall bear 5 kN.", ["requirement"]),
+        ("Hand tools (e.g. drills) shall run on 24 V.", ["requirement"]),
+        ("Ropes thinner than 9 mm shall not be used.", ["requirement"]),
+        ("Only ropes at least 9 mm thick may be used.", ["fact"]),
+        ("Two of the ropes are spares.", ["condition"]),
     ],
 )
 def test_force(text, forces):
@@ -56,10 +79,41 @@ def test_force(text, forces):
         ("The following loads shall not be exceeded:\n\n| Shelf | Load |\n|---|---|\n| Top | 20 kg |", ["<="]),
         ("No person may fly a kite:\n\n- at a height of more than 60 m.", ["<="]),
         ("The server rejects uploads larger than 5 MB.", ["<="]),
+        ("Ropes that are thinner than 9 mm shall not be used.", [">="]),
+        ("Do not use a rope that is thinner than 9 mm.", [">="]),
+        ("It shall not be used in ducts that are wider than 300 mm.", [">"]),
+        ("A kiln shall not be built:\n\n- within 5 m of a hedge.", [">"]),
+        ("The hook shall withstand loads of up to 5 kN.", [">="]),
+        ("The hook withstands loads of up to 5 kN.", ["<="]),
+        ("A level of 45 dB shall not be exceeded.", ["<="]),
+        ("The minimum area of a room that is heated shall be 7 m².", [">="]),
+        ("It has a maximum load on the beam of 5 kN.", ["<="]),
+        ("Maximum current: 2 A at 25 °C", ["<=", "="]),
+        ("A shed that is not a store has more than 4 doors.", [">"]),
     ],
 )
 def test_an_operator_reaches_beyond_its_phrase(text, operators):
     assert [statement.value.operator for statement in statements(text)] == operators
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [("once a fortnight", 14), ("every other day", 2), ("semi-annually", 182.625), ("on a weekly basis", 7)],
+)
+def test_an_interval_in_a_set_phrase(text, days):
+    (statement,) = statements(f"Filters are changed {text}.")
+    assert (statement.text, statement.term.property) == (text, "interval")
+    assert statement.quantity.amounts[0].base == days * 86400
+
+
+def test_a_fall_below_a_level_is_no_change():
+    levels = statements("The temperature shall not fall below 5 °C. The temperature falls 5 °C.")
+    assert [statement.term.property for statement in levels] == ["temperature", "change"]
+
+
+def test_a_possessive_takes_its_owner_from_the_sentence_before():
+    (statement,) = statements("The kiln stands outside. Its door is 600 mm wide.")
+    assert "kiln" in statement.term.owner
 
 
 VOCABULARY = "the a gap of is shall be not and , ; ( ) : if it 5 mm 8 m red wide set at least - | PX-10 ."

@@ -17,6 +17,7 @@ from tools.training.likeness import fit_likeness
 
 FOLDS = 4
 MOST_RULES = 28
+_ORDERS = 12
 # Faults as written are few, but more like real ones than the many made by spoiling a value. They average about 1.
 _WRITTEN_WEIGHT, _SPOILT_WEIGHT = 2.8, 0.5
 
@@ -49,9 +50,9 @@ def as_sample(folds: Sequence[Sequence[Example]]) -> Sample:
     return Sample(vectors, faults, np.where(faults, shares, 1.0), numbers)
 
 
-def train_rules(sample: Sample, *, vigilance: float = 0.7, gamma: float = 2.5) -> RuleBase:
+def train_rules(sample: Sample, *, vigilance: float = 0.7, gamma: float = 2.5, seed: int = 1) -> RuleBase:
     order = [int(index) for index in np.flatnonzero(sample.vectors.any(axis=1))]
-    random.Random(1).shuffle(order)
+    random.Random(seed).shuffle(order)
     directions = {UNRELATED: dict.fromkeys(Vector._fields, FALLING), INCOHERENT: dict.fromkeys(Vector._fields, RISING)}
     base = RuleBase.empty(Vector._fields, (UNRELATED, INCOHERENT), directions)
     labels = [INCOHERENT if fault else UNRELATED for fault in sample.faults[order]]
@@ -86,4 +87,7 @@ def calibrated(rules: RuleBase, sample: Sample) -> Decider:
 
 
 def train_decider(sample: Sample) -> Decider:
-    return calibrated(simplified(train_rules(sample), sample), sample)
+    """What FasArt learns depends on the order of the examples, so the best of several orders is kept."""
+    deciders = [calibrated(simplified(train_rules(sample, seed=seed), sample), sample) for seed in range(_ORDERS)]
+    live = sample.where(sample.vectors.sum(axis=1) > 0)
+    return min(deciders, key=lambda decider: live.weights @ (decider.confidences(live.vectors) - _smoothed(live)) ** 2)

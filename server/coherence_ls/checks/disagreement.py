@@ -1,5 +1,6 @@
 """What the checks of matched statements share: the two sides, their wording, and the change of a number."""
 
+import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -22,6 +23,8 @@ _OPERATORS = {
     Operator.NOT: "not ",
 }
 _VERBS = {Force.REQUIREMENT: "requires", Force.RECOMMENDATION: "recommends", Force.DEFAULT: "gives a default of"}
+_PLURAL = re.compile(r"(?<![sui])s$")
+_PLAIN_WORD = re.compile(r"[a-zß-ÿ]{2}[a-zß-ÿ-]*(?:[ ,]|$)")  # not "pH" or "max_size"
 _LONGEST_QUOTATION, _LONGEST_TERM = 220, 70
 
 
@@ -51,9 +54,9 @@ class Side(NamedTuple):
         label, quantity = _shortened(self.statement.term.label, _LONGEST_TERM), self.statement.quantity
         if quantity and quantity.counted and not quantity.dimension and label.startswith(quantity.counted):
             return f"Number of {label}"
-        if not label or label.split(" of ")[0].split(" (")[0].endswith("s"):  # a plural would not agree with "is"
+        if not label or _PLURAL.search(label.split(" of ")[0].split(" (")[0]):  # which would not agree with "is"
             return f"The value for {label}" if label else "This value"
-        return label[0].upper() + label[1:] if label.split()[0].isalpha() and label[1:2].islower() else label
+        return label[0].upper() + label[1:] if _PLAIN_WORD.match(label) else label
 
     @property
     def value(self) -> str:

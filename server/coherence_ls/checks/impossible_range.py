@@ -123,7 +123,8 @@ def _is_meant_as_range(text: str, statement: Statement, language: str) -> bool:
         return True  # each end has an operator of its own
     sentence = TOKEN.findall(text[statement.sentence_start : statement.sentence_end].lower())
     is_address = low.unit == "bit" or (high.unit == "°F" and "°" not in text[low.start : high.end])  # bits 7-0, 60..7F
-    if not low.dimension or low.unit == "ratio" or is_address or words["changes"].intersection(sentence):
+    is_measure = bool(low.dimension or statement.term.property)
+    if not is_measure or low.unit == "ratio" or is_address or words["changes"].intersection(sentence):
         return False
     before = TOKEN.findall(text[statement.sentence_start : quantity.start].lower())
     after = TOKEN.findall(text[quantity.end : statement.sentence_end].lower())[:1]

@@ -73,6 +73,7 @@ class Lexicon:
         self._stem_endings = tuple(self.grammar["stem_endings"])
         self.head_last: bool = self.grammar["head_last"]
         self.genitive: str = self.grammar["roles"]["genitive"].split()[0]
+        self.conjunction: str = self.grammar["roles"]["coordinator"].split()[0]
         self._roles = {word: Role(role) for role, words in self.grammar["roles"].items() for word in words.split()}
         self.phrases: dict[str, list[tuple[list[str], Role]]] = {}  # by their last word
         for role, phrases in self.grammar["phrases"].items():
@@ -86,6 +87,8 @@ class Lexicon:
         self.differences = frozenset(self._stems(self.grammar["differences"]))
         self.capability = frozenset(self._stems(self.grammar["capability"]))
         self.attaining = frozenset(self._stems(self.grammar["attaining"]))
+        self.reporting = frozenset(self._stems(self.grammar["reporting"]))
+        self.enduring = frozenset(self._stems(self.grammar["enduring"]))
         self.refusing = frozenset(self._stems(self.grammar["refusing"]))
         self._verbs: dict[str, Role] = {}
         self._irregular: dict[str, str] = {}
@@ -175,10 +178,10 @@ class Lexicon:
 
     @cached_property
     def vague(self) -> frozenset[str]:
-        """Stems that name no thing: generic words, properties and parts of documents."""
+        """Stems that name no thing: generic words, properties, places and parts of documents."""
         words = map(self.word, self._properties("nouns"))
         properties = {word.stem for word in words if word.form is not Form.GERUND}  # "spacing" has the stem of "space"
-        return self.generic | properties | self.parts_of_documents
+        return self.generic | properties | self.placing | self.parts_of_documents
 
     @cached_property
     def property_cues(self) -> dict[str, list[Property]]:

@@ -50,7 +50,7 @@ class Candidate(NamedTuple):
         """The log-odds once the values are known: unrelated statements seldom give the same value, or a near one."""
         return (
             self.likeness
-            + _SAME_VALUE * (self.comparison.repeats or self.comparison.is_slip)
+            + _SAME_VALUE * (self.comparison.repeats or self.comparison.slip)
             + _CLOSENESS * (self.comparison.closeness - 1)
         )
 

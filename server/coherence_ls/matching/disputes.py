@@ -11,7 +11,7 @@ from coherence_ls.matching import measures
 from coherence_ls.matching.candidates import Candidate
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.evidence import answer
-from coherence_ls.matching.values import compare, is_threshold
+from coherence_ls.matching.values import as_required, compare, direction, is_threshold
 from coherence_ls.matching.vetoes import conditions_met
 from coherence_ls.model.statement import Force, Setting, Statement
 from coherence_ls.model.values import Operator
@@ -94,7 +94,12 @@ def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
         return None
     against = max(conflicts, key=lambda c: c.odds - 1.5 * sum(_doubts(stated.statement, c.entry)))
     agreeing = (candidate for candidate in candidates if not candidate.comparison.conflicts)
-    innocent = [candidate for candidate in agreeing if not _is_wrong_row(stated, candidate.entry, against.entry)]
+    innocent = [
+        candidate
+        for candidate in agreeing
+        if not _is_wrong_row(stated, candidate.entry, against.entry)
+        and not _is_other_end(candidate.entry, against.entry)
+    ]
     if against.entry.standard is None:  # a third value among the documents shows that the term has many
         innocent += [candidate for candidate in conflicts if _differ(candidate.entry, against.entry)]
         conflicts = [candidate for candidate in conflicts if candidate not in innocent]
@@ -113,6 +118,15 @@ def _is_wrong_row(stated: Entry, other: Entry, against: Entry) -> bool:
         {frozenset(words) for words in each.statement.term.subjects} for each in (stated, against, other)
     )
     return own == named and bool(rest) and not any(words <= name or name <= words for words in rest for name in own)
+
+
+def _is_other_end(one: Entry, other: Entry) -> bool:
+    """To be above a minimum is no excuse for being above the maximum of the same thing."""
+    ours, theirs = one.statement, other.statement
+    if not ours.quantity or not theirs.quantity or one.path != other.path or ours.clause != theirs.clause:
+        return False
+    is_same = (ours.term.subjects, ours.term.property) == (theirs.term.subjects, theirs.term.property)
+    return is_same and {direction(ours.quantity), direction(theirs.quantity)} == {"lower", "upper"}
 
 
 def _differ(one: Entry, other: Entry) -> bool:
@@ -186,7 +200,9 @@ def _doubts(stated: Statement, entry: Entry) -> Iterable[bool]:
     yield (stated.force is Force.DEFAULT) != (reference.force is Force.DEFAULT)
     if binding and reference.quantity and reference.term.setting is not Setting.DECLARED:
         # A standard's bare figure may be a limit whose direction was not understood, and "over 5 m" a threshold.
-        yield reference.quantity.operator in (Operator.EQUAL, Operator.ABOVE, Operator.BELOW)
+        operator = as_required(reference.quantity, reference, entry.language).operator
+        is_limit = reference.force in _BINDING and not reference.term.owner
+        yield operator is Operator.EQUAL or (operator in (Operator.ABOVE, Operator.BELOW) and not is_limit)
 
 
 def _pooled(log_odds: Iterable[float]) -> float:

@@ -109,7 +109,8 @@ class Pool:
             return is_admitted
 
         best = (Hit(entry, sqrt(shared)) for entry, shared in self._rankings[asker] if passes(entry))
-        return [*islice(best, count), *(self._slips(slip, asker, passes) if slip else ())]
+        hits = list(islice(best, count))
+        return hits + self._slips(slip, asker, [hit.entry for hit in hits], passes) if slip else hits
 
     def _rank(self, asker: Entry) -> list[tuple[Entry, float]]:
         """Best first, each with the square of its distinction."""
@@ -134,11 +135,11 @@ class Pool:
         best.sort(key=scores.__getitem__, reverse=True)
         return [(entry, distinctions[entry]) for entry in best[:_RANKED]]
 
-    def _slips(self, key: Key, asker: Entry, admits: Callable[[Entry], bool]) -> list[Hit]:
+    def _slips(self, key: Key, asker: Entry, known: list[Entry], admits: Callable[[Entry], bool]) -> list[Hit]:
         """Statements of the same number in a unit that is easily mistaken for this one."""
         postings = self._look_up(key, asker)
-        found = (entry for entry in postings or () if entry.dimension != asker.dimension and admits(entry))
-        return [Hit(entry, 0.0) for entry in sorted(found, key=_ORDER)[:3]]
+        found = (entry for entry in postings or () if _unit(entry) != _unit(asker) and entry not in known)
+        return [Hit(entry, 0.0) for entry in islice(filter(admits, sorted(found, key=_ORDER)), 3)]
 
     def _look_up(self, key: Key, asker: Entry) -> Postings | None:
         self._asked[asker].add(key)
@@ -177,6 +178,10 @@ def _whole_term(entry: Entry) -> str:
 
 def _slip_key(entry: Entry) -> Key | None:
     quantity = entry.statement.quantity
-    if quantity and quantity.dimension in _FAMILIES:
-        return _SLIPS, f"{_FAMILIES[quantity.dimension]} {quantity.amounts[0].number}", ""
+    if quantity and quantity.dimension:
+        return _SLIPS, f"{_FAMILIES.get(quantity.dimension, quantity.dimension)} {quantity.amounts[0].number}", ""
     return None
+
+
+def _unit(entry: Entry) -> str:
+    return entry.statement.quantity.amounts[0].unit if entry.statement.quantity else ""

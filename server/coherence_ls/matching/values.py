@@ -48,14 +48,14 @@ class Comparison(Struct, frozen=True, dict=True):
         return self.outcome is not Outcome.AGREES
 
     @cached_property
-    def is_slip(self) -> bool:
-        """Whether the same digits stand in both, two of them swapped or with another unit: unlikely by chance."""
+    def slip(self) -> int:
+        """How unlikely by chance, from 0 to 2, is it that both have the same digits: swapped, or with another unit?"""
         if not self.conflicts or not self.wrong or not self.right:
-            return False
+            return 0
         one, other = _digits(self.wrong.number), _digits(self.right.number)
         if self.outcome is Outcome.UNIT:
-            return len(one) > 1
-        return len(one) > 2 and one != other and sorted(one) == sorted(other)
+            return min(max(len(one) - 1, 0), 2)
+        return min(max(len(one) - 2, 0), 2) if one != other and sorted(one) == sorted(other) else 0
 
     @cached_property
     def closeness(self) -> float:
@@ -95,7 +95,7 @@ def compare(stated: Statement, reference: Statement, *, binding: bool, language:
         return _compare_thresholds(stated.quantity, reference.quantity)
     if binding and (coverage := _compare_coverage(stated, reference, language)):
         return coverage
-    wanted = _as_required(reference.quantity, reference, language) if binding else reference.quantity
+    wanted = as_required(reference.quantity, reference, language) if binding else reference.quantity
     if binding and stated.quoted and wanted.operator is Operator.EQUAL and len(stated.quantity.amounts) == 1:
         wanted = replace(wanted, operator=stated.quantity.operator)  # a quotation must give the same figure
     comparisons = [
@@ -158,7 +158,7 @@ def _compare_coverage(stated: Statement, reference: Statement, language: str) ->
     (low, high), (floor, ceiling) = bounds(own), bounds(other)
     if not (low and high and floor and ceiling):
         return None
-    if lexicon(language).capability.isdisjoint(reference.term.qualifiers):
+    if reference.force is Force.FACT or lexicon(language).capability.isdisjoint(reference.term.qualifiers):
         # A slip moves one end of a range. Both ends further out describe what the thing can do.
         return (
             AGREES
@@ -172,7 +172,8 @@ def _compare_coverage(stated: Statement, reference: Statement, language: str) ->
     return REPEATS if same_amount(low.amount, floor.amount) or same_amount(high.amount, ceiling.amount) else AGREES
 
 
-def _as_required(quantity: Quantity, statement: Statement, language: str) -> Quantity:
+def as_required(quantity: Quantity, statement: Statement, language: str) -> Quantity:
+    """With the direction that a bare figure has when it is required."""
     limit = lexicon(language).natural_limits.get(statement.term.property)
     if not lexicon(language).attaining.isdisjoint(statement.term.qualifiers):
         limit = Operator.AT_LEAST
@@ -241,7 +242,7 @@ def direction(quantity: Quantity) -> str:
     return "lower" if quantity.operator in _LOWER else "upper" if quantity.operator in _UPPER else "both"
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def bounds(quantity: Quantity) -> tuple[Bound | None, Bound | None]:
     """The least and the most that a quantity allows."""
     least = min(quantity.amounts, key=lambda amount: amount.base)

@@ -37,7 +37,8 @@ def veto(stated: Entry, reference: Entry) -> str:
     if reference.statement.table and _misses_row(stated.statement, reference.statement):
         return "another row of the table applies"
     properties = {one.term.property, other.term.property}
-    if len(properties) == 2 and properties <= _EXTENTS and properties not in lexicon(stated.language).near_properties:
+    are_extents = len(properties) == 2 and properties <= _EXTENTS and stated.dimension != "data"  # 8 bits wide or long
+    if are_extents and properties not in lexicon(stated.language).near_properties:
         return "they measure in different directions"
     return ""
 
@@ -67,7 +68,7 @@ def _reckoning(entry: Entry) -> str:
     return "jointly" if not words.jointly.isdisjoint(near) else "singly" if not words.singly.isdisjoint(near) else ""
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=512)
 def _in_other_columns(one: Profile, other: Profile) -> bool:
     """Two tables may have the same rows, and a sentence may name a row's item for another reason."""
     if not one.headers or not other.headers or one.term.property == other.term.property != "":

@@ -90,7 +90,8 @@ class Sentence:
             has_noun = self.word(last).isalpha() and not self.is_joined(last) and not self.is_closed(last)
             if not has_noun or self.after("not_nouns", last) or self.after("articles", last):
                 return False
-            starts = [first, first - 2] if self.word(first - 1) == "," else [first]  # "a new, sealed unit"
+            is_second = not any(self.before(role, first) for role in ("closers", "not_nouns", "introducers"))
+            starts = [first, first - is_second - (self.word(first - 1) == ",")]  # "a new, sealed unit"
         else:
             starts = [first - 1 - (self.word(first - 1) in self.vocabulary.lists["introducers"])]
         return any(

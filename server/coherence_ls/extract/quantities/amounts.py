@@ -98,7 +98,7 @@ def attach_unit(sentence: Sentence, reading: Reading, position: int) -> bool:
     """Give a reading the unit that is written at a position, after a space or a hyphen."""
     if reading.notation in (Notation.WORDS, Notation.FRACTION) and reading.number < 1:
         position = sentence.skip(position, sentence.numbers["fraction_links"]) or position
-    start = position + sentence.text.startswith((" ", "-"), position)
+    start = position + sentence.text.startswith((" ", "-"), position) + sentence.text.startswith("  ", position)
     if start == position and _read_thousands(sentence, reading):
         return bool(reading.unit.symbol)
     found = read_unit(sentence, start)

@@ -1,16 +1,19 @@
 """Read how often something happens, as the time between two occasions: "twice a year" is every half year."""
 
+import re
+from functools import cache
+
 from coherence_ls.extract.quantities.numerals import Reading, read_and_a_half, read_number, reading_of
 from coherence_ls.extract.quantities.units import lexicon, read_unit
-from coherence_ls.extract.quantities.words import Sentence
+from coherence_ls.extract.quantities.words import Sentence, any_of, words_of
 from coherence_ls.model.values import Notation
 
 
 def read_interval(sentence: Sentence, position: int) -> Reading | None:
     """Annually, once a minute, 3 times per day, every hour; and "an hour", which is a plain duration."""
     numbers, word = sentence.numbers, sentence.word_after(position)
-    if word in numbers.data["period_adverbs"]:
-        return _read_adverb(sentence, position, word)
+    if adverb := _adverbs(sentence.language).match(sentence.lower, position):
+        return _read_adverb(sentence, position, adverb[0])
     if word in numbers.data["occasions"]:
         return _read_period(sentence, position, position + len(word), numbers.data["occasions"][word])
     if word in numbers["period_openers"]:
@@ -26,6 +29,11 @@ def read_interval(sentence: Sentence, position: int) -> Reading | None:
     count = reading_of(position, position + len(word), 1, 1) if is_once else read_number(sentence, position)
     end = sentence.skip(count.end, numbers["times"]) if count else None
     return _read_period(sentence, position, end, count.number) if count and count.number and end else None
+
+
+@cache
+def _adverbs(language: str) -> re.Pattern[str]:
+    return re.compile(any_of(words_of(language, "numbers").data["period_adverbs"]) + r"\b")
 
 
 def _read_adverb(sentence: Sentence, position: int, word: str) -> Reading | None:

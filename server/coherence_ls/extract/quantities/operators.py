@@ -186,6 +186,7 @@ def distant_bound(sentence: Sentence, tokens: list[re.Match[str]], used: set[int
     while words and (words[-1] in data["verbs"] or words[-1] in data["links"] or words[-1] in data["setting"]):
         close = False
         words.pop()
+    is_placed = False  # a place stands between the noun and its value: "a maximum load on the beam of 5 kN"
     for distance in range(_LONGEST_NOUN if close else len(words)):
         if not words or words[-1] in data["verbs"] or words[-1] == ";":
             break
@@ -198,7 +199,10 @@ def distant_bound(sentence: Sentence, tokens: list[re.Match[str]], used: set[int
                 if word in data["prepositions"] or word not in data["fillers"]
             ]
             circumstance = not close and distance > 0 and bool(lead) and lead[-1] in data["prepositions"]
-            if source in used or _IN_IDENTIFIER.match(sentence.text, source):
+            is_introduced = link in data["partitive"] and not sentence.numbers["articles"].isdisjoint(
+                words[-phrase - 1 : -phrase]
+            )
+            if source in used or _IN_IDENTIFIER.match(sentence.text, source) or (is_placed and not is_introduced):
                 break
             if not circumstance:  # "at maximum load the current is 3 A"
                 return Bound(
@@ -206,7 +210,8 @@ def distant_bound(sentence: Sentence, tokens: list[re.Match[str]], used: set[int
                 )
         if is_apposition and words[-1] == ",":
             break
-        if close and (words[-1] in data["coordinators"] or words[-1] in data["prepositions"] or words[-1] == ","):
+        if close and (words[-1] in data["coordinators"] or words[-1] == ","):
             break
+        is_placed |= close and words[-1] in data["prepositions"]
         words.pop()
     return None

@@ -48,7 +48,7 @@ def find_quantities(
         quantity
         for each, bound in zip(groups, _bounds(sentence, groups), strict=True)
         if not _is_article(sentence, each, bound)
-        for quantity in _quantities(each, bound, implied, start)
+        for quantity in _quantities(each, bound, implied if _are_alike(each, groups[0]) else None, start)
     ]
     return join_bounds(sentence, quantities, start)
 
@@ -85,8 +85,11 @@ def _is_second_measure(sentence: Sentence, first: Group, second: Group) -> bool:
     between = TOKEN.findall(sentence.lower, first.reach, second.start)
     if len(between) < 2 or between[-1] not in joiners or not set(between) <= measures | joiners:
         return False
-    alike = first.readings[-1].unit.dimension == second.readings[-1].unit.dimension
-    return alike and sentence.word_after(second.reach) in measures
+    return _are_alike(first, second) and sentence.word_after(second.reach) in measures
+
+
+def _are_alike(one: Group, other: Group) -> bool:
+    return one.readings[-1].unit.dimension == other.readings[-1].unit.dimension
 
 
 def _bound(sentence: Sentence, group: Group, previous: Bound, limit: int, used: set[int]) -> Bound:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from coherence_ls.extract.lexicon import Role
-from coherence_ls.extract.statements.tokens import Token
+from coherence_ls.extract.lexicon import Lexicon, Role
+from coherence_ls.extract.statements.tokens import FINITE, Token
 
 Phrase = list[Token]
 
@@ -38,11 +38,11 @@ class Clause:
         return next((i for i, token in enumerate(self.tokens) if token.finite or token.role is Role.COLON), None)
 
 
-def parse(tokens: list[Token]) -> list[Clause]:
+def parse(tokens: list[Token], lexicon: Lexicon) -> list[Clause]:
     clauses = _split(tokens)
     main: Clause | None = None
     for index, clause in enumerate(clauses):
-        _find_subject(clauses, index, main)
+        _find_subject(clauses, index, main, lexicon)
         clause.verb = next((token for token in clause.tokens if token.role is Role.VERB), None)
         if clause.verb is None and clause.predicate is None and main:
             clause.verb = main.verb
@@ -64,19 +64,24 @@ def _split(tokens: list[Token]) -> list[Clause]:
                 current.opener = token.role
             clauses[-1].conditional |= token.role is Role.SUBORDINATOR
         elif token.role is not Role.FILLER:
-            if token.role is Role.MODAL and _has_own_verb(current):
+            if _resumes(token, clauses):
                 clauses.append(Clause(Role.CLOSE))  # the main clause resumes: "Doors that are shut | shall…"
             clauses[-1].tokens.append(token)
     return [clause for clause in clauses if clause.tokens]
 
 
-def _has_own_verb(clause: Clause) -> bool:
-    return (clause.opener is Role.RELATIVE and bool(clause.tokens)) or any(
-        token.finite for token in clause.tokens[-30:]
-    )
+def _resumes(token: Token, clauses: list[Clause]) -> bool:
+    """Whether a verb belongs to the clause before the one in which it stands."""
+    clause = clauses[-1]
+    is_relative = clause.opener is Role.RELATIVE and bool(clause.tokens)
+    if token.role is Role.MODAL:
+        return is_relative or any(earlier.finite for earlier in clause.tokens[-30:])
+    if not is_relative or token.role not in FINITE or clause.tokens[-1].role in (*FINITE, Role.INFINITIVE):
+        return False
+    return len(clauses) == 2 and clause.predicate is not None and clauses[0].predicate is None
 
 
-def _find_subject(clauses: list[Clause], index: int, main: Clause | None) -> None:
+def _find_subject(clauses: list[Clause], index: int, main: Clause | None, lexicon: Lexicon) -> None:
     clause = clauses[index]
     tokens, predicate = clause.tokens, clause.predicate
     if clause.opener is Role.RELATIVE and index and predicate == 0:
@@ -87,6 +92,12 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None) -> Non
         clause.subjects = [chain(tokens, 1)]  # an order: "Mount the sensor…"
     elif predicate and _is_pronoun(tokens[:predicate]):
         clause.subjects, clause.complement = [], tokens[: predicate - 1]
+        main = None if tokens[predicate - 1].text.lower() in lexicon.grammar["speakers"] else main
+    elif predicate and clause.opener is Role.COORDINATOR and main and _spans(main, lexicon):
+        joiner = Token(lexicon.conjunction, main.tokens[-1].end, tokens[0].start, Role.COORDINATOR)
+        whole = [*main.tokens, joiner, *tokens[:predicate]]  # "The gap between the door and | the frame is…"
+        clause.subjects, clause.complement = main.subjects, [t for t in whole if t not in main.subjects[-1]]
+        main = None
     elif predicate:
         clause.subjects = [*_coordinated(clauses, index), chain(tokens, _subject_start(tokens, predicate))]
         clause.complement = [token for token in tokens[:predicate] if token not in clause.subjects[-1]]
@@ -108,6 +119,12 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None) -> Non
     clause.main = main
 
 
+def _spans(clause: Clause, lexicon: Lexicon) -> bool:
+    return clause.predicate is None and any(
+        token.text.lower() in lexicon.grammar["spanning"] for token in clause.tokens
+    )
+
+
 def _possession(main: Clause) -> list[Phrase]:
     """A participle after "The stair has rails, …" speaks of the rails."""
     predicate = main.predicate
@@ -125,7 +142,10 @@ def _parted_subject(clauses: list[Clause], index: int) -> Clause | None:
     for earlier in reversed(clauses[max(index - (1 if is_bare_value else _LONGEST_ASIDE), 0) : index]):
         if earlier.opener is not Role.RELATIVE and (earlier.predicate is not None or earlier.values):
             break
-        opens = earlier.opener in (Role.COORDINATOR, Role.BREAK) and earlier.tokens[0].role is Role.DETERMINER
+        opens = (
+            earlier.opener in (Role.COORDINATOR, Role.BREAK, Role.SUBORDINATOR)
+            and earlier.tokens[0].role is Role.DETERMINER
+        )
         is_listed = earlier.opener is Role.COORDINATOR and earlier.main is not None and earlier.main.predicate is None
         if opens and earlier.subjects and not earlier.borrowed and not is_listed:
             return earlier

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from coherence_ls.extract.lexicon import Form, Lexicon, Role
+from coherence_ls.extract.quantities.words import words_of
 from coherence_ls.extract.statements.clauses import Clause, Phrase, chain, last_phrase, phrase_before
+from coherence_ls.extract.statements.phrases import names_property
 from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.statement import Setting
 from coherence_ls.model.values import Operator, Quantity
@@ -23,12 +25,12 @@ def focus_of(clause: Clause, first: int, last: int, lexicon: Lexicon, *, is_attr
     tokens = clause.tokens
     near = _own_part(tokens, first, last)
     quantity = None if is_attribute else tokens[first].quantity
-    following = _noun_after(tokens, first, last, quantity)
+    following = [] if _is_from_datum(quantity, lexicon) else _noun_after(tokens, first, last, quantity)
     if following and not lexicon.head_last and (is_attribute or (quantity and quantity.dimension)):
         # The value follows its noun, and what comes next names its property or is another matter.
         is_linked = not is_attribute and tokens[last + 1].role is Role.GENITIVE
         if is_linked and following[0].text.lower() in lexicon.property_nouns:  # "tubos de 90 mm de diámetro"
-            return Focus(_noun_before(tokens, first, clause.predicate), near, Setting.PREDICATE)
+            return Focus(_noun_before(tokens, first, clause.predicate, lexicon), near, Setting.PREDICATE)
         is_definite = is_linked and (
             tokens[last + 2].role is Role.DETERMINER or tokens[last + 1].text != lexicon.genitive
         )
@@ -46,12 +48,17 @@ def focus_of(clause: Clause, first: int, last: int, lexicon: Lexicon, *, is_attr
         return Focus(following, near, Setting.PREDICATE if counts or measures else Setting.MODIFIER)
     start = first - len(phrase_before(tokens, first))
     is_complement = is_attribute and start > 0 and tokens[start - 1].role in (Role.COPULA, Role.COLON)  # is dark green
-    if not is_complement and (phrase := _noun_before(tokens, first, clause.predicate)):
+    if not is_complement and (phrase := _noun_before(tokens, first, clause.predicate, lexicon)):
         describes = not lexicon.head_last and _describes(tokens, first, phrase, lexicon)
         return Focus(phrase, near, Setting.MODIFIER if describes else Setting.PREDICATE)
     earlier = any(token.quantity for token in tokens[max(first - 8, 0) : first])
     oblique = earlier and first > 0 and tokens[first - 1].role in _LINKS
     return Focus([], near, Setting.OBLIQUE if oblique else Setting.PREDICATE)
+
+
+def _is_from_datum(quantity: Quantity | None, lexicon: Lexicon) -> bool:
+    """Whether what follows is only where the value is measured from: "within 2 m of the door"."""
+    return quantity is not None and quantity.comparative in words_of(lexicon.language, "operators")["proximity"]
 
 
 def _describes(tokens: list[Token], first: int, phrase: Phrase, lexicon: Lexicon) -> bool:
@@ -101,7 +108,7 @@ def _noun_after(tokens: list[Token], first: int, last: int, quantity: Quantity |
     return [] if quantity and quantity.dimension and adverbial and not determined else tokens[start:end]
 
 
-def _noun_before(tokens: list[Token], first: int, predicate: int | None) -> Phrase:
+def _noun_before(tokens: list[Token], first: int, predicate: int | None, lexicon: Lexicon) -> Phrase:
     """As in "a gap of 5 mm", "leave the gate 2 m wide" and "set the timeout to 5 s"."""
     if predicate is not None and predicate > first:
         return last_phrase(tokens[:first])
@@ -116,7 +123,18 @@ def _noun_before(tokens: list[Token], first: int, predicate: int | None) -> Phra
         outer = phrase_before(tokens, link)
         phrase, start = [*outer, tokens[link], *phrase], link - len(outer)
     attached = end == first or tokens[end].role is Role.GENITIVE
+    if phrase and attached and end < first and not names_property(phrase, lexicon):
+        phrase = _measure_before(tokens, start, lexicon) + phrase
     return phrase if attached or not _follows_preposition(tokens, start) else []  # "runs along the wall for 3 m"
+
+
+def _measure_before(tokens: list[Token], start: int, lexicon: Lexicon) -> Phrase:
+    """The "height" of "a height above the floor of 2 m", which is what the value is of."""
+    link = start - 2 if start and tokens[start - 1].role is Role.DETERMINER else start - 1
+    if link < 1 or tokens[link].role not in (Role.PREPOSITION, Role.INFINITIVE):
+        return []
+    outer = _noun_before(tokens, link, None, lexicon)
+    return [*outer, tokens[link]] if names_property(outer, lexicon) else []
 
 
 def _follows_preposition(tokens: list[Token], start: int) -> bool:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from coherence_ls.extract.lexicon import any_of, lexicon
 from coherence_ls.model.context import Context
@@ -10,6 +11,7 @@ from coherence_ls.model.statement import Force
 
 _DESIGNATION = re.compile(r"\b(?:RFC|ISO|IEC|EN|IEEE|ANSI|ASTM|NIST|CFR|BS|DIN|UNE)(?:\b|(?=\d))")
 _OPENING = 12  # characters at the start of a sentence
+_BRACKETS = re.compile(r" ?\([^()]*\)")
 
 
 @cache
@@ -22,14 +24,22 @@ def says(text: str, language: str, group: str, name: str) -> bool:
     return _pattern(language, group, name).search(text) is not None
 
 
+@lru_cache(maxsize=1024)
+def _is_titled(title: str, language: str, group: str, name: str) -> bool:
+    """Some words count only as the whole title: "Changes" is a history, and "Air changes" is not."""
+    title = title.lower()
+    whole = _BRACKETS.sub("", title).strip(" .:")
+    return whole in lexicon(language).grammar[group][f"{name}_alone"] or says(title, language, group, name)
+
+
 def force_of_place(context: Context, language: str) -> Force | None:
     """The force that a block has from where it stands."""
-    headings = " | ".join((*context.headings, context.caption)).lower()
     columns = " ".join(context.column_headers).lower()
     lead_in = " ".join(context.lead_ins).lower()
     for force in (Force.FORMER, Force.EXAMPLE):
-        if says(headings, language, "sections", force) or says(columns, language, "columns", force):
-            return force
+        for group, titles in (("sections", (*context.headings, context.caption)), ("columns", context.column_headers)):
+            if any(_is_titled(title, language, group, force) for title in titles):
+                return force
     if context.aside or says(lead_in, language, "sections", Force.EXAMPLE):
         return Force.EXAMPLE
     if context.exception:
@@ -40,8 +50,19 @@ def force_of_place(context: Context, language: str) -> Force | None:
     return next(bound, None)
 
 
-def force_of(before: str, clause: str, sentence: str, place: Force | None, language: str) -> Force:
-    """The force of a value, given in lower case: its sentence up to it, its clause, and its whole sentence."""
+class Wording(NamedTuple):
+    """The words around a value, in lower case."""
+
+    before: str  # its sentence up to it
+    clause: str  # without its values and their operators: "no longer than 3 m" is no former value
+    verb: str  # the finite one of that clause
+    sentence: str
+
+
+def force_of(around: Wording, place: Force | None, language: str, *, is_denied: bool) -> Force:
+    """`is_denied` says that a "not" before the value is already in its operator."""
+    before, clause, verb, sentence = around
+    before = _asides(language).sub("", before)
 
     def holds(text: str, name: str) -> bool:
         return says(text, language, "force", name)
@@ -51,9 +72,9 @@ def force_of(before: str, clause: str, sentence: str, place: Force | None, langu
 
     if place in (Force.FORMER, Force.EXAMPLE, Force.EXCEPTION):
         return place
-    if follows("replaced") or (follows("origin") and holds(before, "change")):
+    if (follows("replaced") and not is_denied) or (follows("origin") and holds(before, "change")):
         return Force.FORMER
-    if holds(clause, Force.FORMER):
+    if holds(clause, Force.FORMER) or holds(verb, "past"):
         is_current = holds(sentence, "report") or holds(clause, Force.REQUIREMENT)
         is_outcome = follows("outcome") and holds(before, "change")  # "was cut to 5 mm"
         if not is_current and not is_outcome:
@@ -69,6 +90,14 @@ def force_of(before: str, clause: str, sentence: str, place: Force | None, langu
             if holds(text, force):
                 return force
     return place or Force.FACT
+
+
+@cache
+def _asides(language: str) -> re.Pattern[str]:
+    """What has ended before a value, and says nothing of it: "(e.g. a ladder)", ", except rivets,"."""
+    force = lexicon(language).grammar["force"]
+    openers, relatives = any_of(force[Force.EXCEPTION] + force[Force.EXAMPLE]), any_of(force["clausal"])
+    return re.compile(rf"{_BRACKETS.pattern}|, {openers} (?!{relatives})[^,;]{{1,60}},")
 
 
 def _excepts(before: str, language: str) -> bool:

@@ -4,13 +4,15 @@ from msgspec.structs import replace
 
 from coherence_ls.extract.lexicon import Role
 from coherence_ls.extract.quantities import find_quantities, operator_in_header
+from coherence_ls.extract.quantities.operators import phrases
 from coherence_ls.extract.quantities.words import words_of
-from coherence_ls.extract.statements.clauses import Clause
+from coherence_ls.extract.statements.clauses import Clause, phrase_before
 from coherence_ls.extract.statements.force import forbids, says
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.model.values import Operator, Quantity
 
 _ALLOWED = {Operator.ABOVE: Operator.AT_MOST, Operator.BELOW: Operator.AT_LEAST}
+_PREDICATE_WORDS = 4
 _BOUNDS = frozenset({Operator.AT_LEAST, Operator.AT_MOST})
 
 
@@ -18,7 +20,14 @@ def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlie
     """`earlier` is the last quantity of this dimension in the sentence that is no condition."""
     proximity = words_of(sentence.around.language, "operators")["proximity"]
     if quantity.operator is Operator.EQUAL:
-        operator = _carried_on(clause, earlier) or _announced(quantity, sentence)
+        operator = (
+            _carried_on(clause, earlier, sentence.words.language)
+            or _announced(quantity, sentence)
+            or _named_before(quantity, clause, sentence)
+            or _named_after(quantity, clause, sentence)
+        )
+    elif quantity.operator is Operator.AT_MOST and _must_be_reached(quantity, clause, sentence):
+        operator = Operator.AT_LEAST
     elif quantity.operator in _ALLOWED and quantity.comparative not in proximity:  # "not within" is turned already
         refused = any(token.stems[0] in sentence.words.refusing for token in clause.tokens if token.stems)
         before = [token.text.lower() for token in clause.tokens if token.end <= quantity.phrase_start][-3:]
@@ -33,9 +42,14 @@ def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlie
     return replace(quantity, operator=operator) if operator else quantity
 
 
-def _carried_on(clause: Clause, earlier: Quantity | None) -> Operator | None:
+def _is_limit(quantity: Quantity, language: str) -> bool:
+    """The "more than 2 m" that "not within 2 m" gives is one too."""
+    return quantity.operator in _BOUNDS or quantity.comparative in words_of(language, "operators")["proximity"]
+
+
+def _carried_on(clause: Clause, earlier: Quantity | None, language: str) -> Operator | None:
     """As in "at least 2 m indoors and 3 m outdoors"."""
-    if earlier and earlier.operator in _BOUNDS and earlier.end <= clause.tokens[0].start and clause.predicate is None:
+    if earlier and _is_limit(earlier, language) and earlier.end <= clause.tokens[0].start and clause.predicate is None:
         return earlier.operator
     return None
 
@@ -45,9 +59,55 @@ def _forbids(clause: Clause, sentence: Sentence) -> bool:
     around = sentence.around
     if sentence.tokens[0].text.lower() in sentence.words.grammar["denying"]:
         return any(token.role is Role.MODAL for token in clause.tokens)
+    if clause.opener is Role.RELATIVE and sentence.clauses[1:2] == [clause]:
+        return _forbids_antecedent(sentence)
     lead_in = " ".join(around.context.lead_ins[:1]).lower()
     continues = not any(token.role is Role.MODAL for token in sentence.tokens if token.start < clause.tokens[0].start)
     return continues and forbids(lead_in, around.language) and not says(lead_in, around.language, "force", "proviso")
+
+
+def _forbids_antecedent(sentence: Sentence) -> bool:
+    """As in "Do not use a rope that is thinner than…", but not in "It shall not be used in ducts that are…"."""
+    opening = sentence.clauses[0]
+    if opening.predicate is None:
+        return sentence.ends_in_ban  # "Ropes that are thinner than 9 mm shall not be used"
+    is_object = not any(token.role in (Role.PREPOSITION, Role.ACCOMPANYING) for token in opening.tokens)
+    return is_object and forbids(
+        sentence.text[sentence.start : opening.tokens[-1].end].lower(), sentence.words.language
+    )
+
+
+def _named_after(quantity: Quantity, clause: Clause, sentence: Sentence) -> Operator | None:
+    """As in "2 mm is the minimum thickness" and "A level of 45 dB shall not be exceeded"."""
+    predicate = clause.predicate
+    if not predicate or clause.tokens[predicate - 1].quantity is not quantity or len(clause.values) > 1:
+        return None
+    following = sentence.text[clause.tokens[predicate].start : sentence.end].split()[:_PREDICATE_WORDS]
+    return _bound_in(" ".join(following), sentence)
+
+
+def _named_before(quantity: Quantity, clause: Clause, sentence: Sentence) -> Operator | None:
+    """As in "a minimum clear space 300 mm wide" and "The maximum area of a room that is heated shall be 7 m²"."""
+    before = [token for token in clause.tokens if token.end <= quantity.start]
+    is_complement = bool(before and clause.subjects) and before[-1].role is Role.COPULA
+    phrase = clause.subjects[0] if is_complement else phrase_before(before, len(before))
+    if not phrase or any(
+        token.quantity and phrase[0].start < token.start < quantity.start for token in sentence.tokens
+    ):
+        return None
+    opening = [token for token in sentence.tokens if token.end <= phrase[0].start][-2:]
+    if len(opening) < 2 or opening[0].role is not Role.DETERMINER:
+        return None
+    return phrases(sentence.words.language, "extremes").get(opening[1].text.lower())
+
+
+def _must_be_reached(quantity: Quantity, clause: Clause, sentence: Sentence) -> bool:
+    """What "shall withstand up to 5 kN" asks for is 5 kN at least."""
+    words, before = sentence.words, [token for token in clause.tokens if token.end <= quantity.phrase_start]
+    if sentence.text[quantity.phrase_start : quantity.start].strip().lower() not in words.grammar["reaching"]:
+        return False
+    is_required = says(sentence.text[sentence.start : quantity.start].lower(), words.language, "force", "requirement")
+    return is_required and any(not words.enduring.isdisjoint(token.stems) for token in before)
 
 
 def _announced(quantity: Quantity, sentence: Sentence) -> Operator | None:
@@ -87,4 +147,4 @@ def _continued(quantity: Quantity, sentence: Sentence) -> Operator | None:
 def _operator_after(lead_in: str, ending: str, language: str) -> Operator | None:
     text = f"{lead_in.rstrip(':—–- ')} {ending[:1].lower()}{ending[1:]}"
     found = find_quantities(text, language)
-    return found[-1].operator if found and found[-1].end == len(text) and found[-1].operator in _BOUNDS else None
+    return found[-1].operator if found and found[-1].end == len(text) and _is_limit(found[-1], language) else None

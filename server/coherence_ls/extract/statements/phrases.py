@@ -34,6 +34,10 @@ def names_a_thing(stems: Stems, lexicon: Lexicon) -> bool:
     return not lexicon.vague.issuperset(stems)
 
 
+def names_property(tokens: Iterable[Token], lexicon: Lexicon) -> bool:
+    return any(token.text.lower() in lexicon.property_nouns for token in tokens)
+
+
 def compounds_of(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[str]:
     for first, second in pairwise(tokens):
         if first.role is Role.NOUN and second.role is Role.NOUN:

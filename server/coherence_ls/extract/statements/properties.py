@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from coherence_ls.extract.lexicon import Property, Role
+from coherence_ls.extract.quantities.words import words_of
 from coherence_ls.extract.statements.clauses import Clause
 from coherence_ls.extract.statements.focus import Focus
 from coherence_ls.extract.statements.sentence import Sentence
@@ -27,6 +28,9 @@ def _is_change(quantity: Quantity, sentence: Sentence, clause: Clause) -> bool:
     words = sentence.words
     before = [token for token in clause.tokens if token.end <= quantity.phrase_start]
     if not before or quantity.dimension in ("", "time"):
+        return False
+    operator = sentence.text[quantity.phrase_start : quantity.start].lower().split()
+    if not words_of(words.language, "operators")["places"].isdisjoint(operator):  # "falls below 5 °C"
         return False
     if before[-1].text.lower() in words.grammar["by_amount"]:
         return any(words.stem(token.text.lower()) in words.changing for token in before)

@@ -1,11 +1,13 @@
 """A parsed sentence in its surroundings: its conditions, and the force of its values."""
 
 import re
+from functools import cached_property
 from itertools import takewhile
 
 from coherence_ls.extract.lexicon import Role, lexicon
-from coherence_ls.extract.statements.clauses import Clause, Phrase, parse
-from coherence_ls.extract.statements.force import forbids, force_of, says
+from coherence_ls.extract.quantities.words import words_of
+from coherence_ls.extract.statements.clauses import Clause, Phrase, last_phrase, parse
+from coherence_ls.extract.statements.force import Wording, forbids, force_of, says
 from coherence_ls.extract.statements.surroundings import Surroundings, glance
 from coherence_ls.extract.statements.tokens import Token, tokenise
 from coherence_ls.model.statement import NEVER_COMPARED, Force
@@ -26,7 +28,7 @@ class Sentence:
         self.words = lexicon(around.language)
         self.earlier = [glance(sentence, around.language) for sentence in reversed(earlier)]
         self.tokens = tokenise(text, *span, quantities, self.words)
-        self.clauses = parse(self.tokens)
+        self.clauses = parse(self.tokens, self.words)
         self.conditions = self._conditions()
         self.properties: dict[str, str] = {}  # for each dimension, what its latest value measured
         self.last_focus: Phrase = []  # what its latest value was attached to
@@ -45,22 +47,34 @@ class Sentence:
                 return clause, inside[0], inside[-1]
         return None
 
+    def phrase_before(self, clause: Clause) -> Phrase:
+        return last_phrase([token for token in self.tokens if token.end <= clause.tokens[0].start])
+
     def force(self, value: Value, clause: Clause) -> Force:
         before, whole = self.text[self.start : value.start], self.text[self.start : self.end]
-        own = self.text[clause.tokens[0].start : clause.tokens[-1].end]
-        force = force_of(before.lower(), own.lower(), whole.lower(), self.around.force, self.around.language)
+        verb = "" if clause.predicate is None else clause.tokens[clause.predicate].text
+        wording = Wording(before.lower(), self._without_values(clause).lower(), verb.lower(), whole.lower())
+        force = force_of(wording, self.around.force, self.around.language, is_denied=value.operator is Operator.NOT)
         if value.operator is Operator.EQUAL and self._is_disowned(value, clause):
             return Force.EXAMPLE
         if clause.conditional and self._is_proviso(before.lower()):
             return Force.REQUIREMENT
         conditional = clause.conditional or any(value is condition for condition in self.conditions)
         if isinstance(value, Quantity):
-            conditional |= self.around.is_key
+            conditional |= self.around.is_key or (force is Force.FACT and self._is_part(value))
         else:
             opener = before.lower().split()[-1:]
             conditional |= any(word in self.words.grammar["universal"] for word in opener)  # "Replace any red tag"
             conditional |= force is Force.REQUIREMENT and not self._introduces and _restricts(value, clause)
         return Force.CONDITION if conditional and force not in NEVER_COMPARED else force
+
+    def _without_values(self, clause: Clause) -> str:
+        parts, start = [], clause.tokens[0].start
+        for token in clause.tokens:
+            if token.quantity or token.role is Role.CUE:
+                parts.append(self.text[start : token.quantity.phrase_start if token.quantity else token.start])
+                start = token.end
+        return "|".join((*parts, self.text[start : clause.tokens[-1].end]))
 
     def _is_disowned(self, value: Value, clause: Clause) -> bool:
         """The value is named only to be ruled out: "A gap of 9 mm is too wide", "Never use a 9 mm gap"."""
@@ -74,6 +88,11 @@ class Sentence:
         is_duration = value.dimension == "time"  # "Do not use it for 2 hours" sets a wait
         opens = clause is self.clauses[0] and not is_duration and says(before, language, "force", "disowning")
         return opens or says(after, language, "force", "disowned")
+
+    def _is_part(self, quantity: Quantity) -> bool:
+        """A count of some of the things is not their number: "two of the exits", "two more exits"."""
+        following = self.text[quantity.end : self.end].lower().lstrip()
+        return not quantity.dimension and following.startswith(tuple(self.words.grammar["partial"]))
 
     def _is_proviso(self, before: str) -> bool:
         """As in "No one may enter unless the oxygen is at least 19.5%"."""
@@ -105,6 +124,28 @@ class Sentence:
         is_universal = any(token.text.lower() in openers for token in opener)
         return is_universal and quantity.operator is not Operator.EQUAL
 
+    def _claims_in_subject(self, main_verb: int) -> bool:
+        """Whether the values before the main verb are what the sentence claims, and pick out no case."""
+        first, rest = self.tokens[0], [token for token in self.tokens if token.start >= main_verb]
+        turns = any(token.role is Role.SUBORDINATOR and token.start < main_verb for token in self.tokens)
+        if turns and first.role is not Role.SUBORDINATOR and self.around.lead_ins:
+            return True  # an item without a verb of its own: "5 m, except where the roof is flat"
+        if not rest or any(token.quantity for token in rest):
+            return False
+        return (
+            (first.role is Role.PRONOUN and len(rest) == 1)  # "Anything from 3 s upward passes"
+            or self._introduces
+            or first.text.lower() in self.words.grammar["restricting"]  # "Only ropes over 9 mm may be used"
+            or self.ends_in_ban
+        )
+
+    @cached_property
+    def ends_in_ban(self) -> bool:
+        """As "Files over 5 MB are rejected" and "Ropes under 9 mm shall not be used" do."""
+        ending = self.text[self.start : self.end].rstrip(".; ").lower()
+        bans = words_of(self.around.language, "operators")["prohibitions"]
+        return not self.words.refusing.isdisjoint(self.tokens[-1].stems) or ending.endswith(tuple(bans))
+
     def _conditions(self) -> list[Quantity]:
         """Quantities in a "when" clause, and those before the main verb: "For loads over 5 kN, …"."""
         verbs = (
@@ -113,20 +154,7 @@ class Sentence:
             if clause.predicate is not None and not clause.conditional and clause.opener is not Role.RELATIVE
         )
         main_verb = next(verbs, -1)
-        # A value followed by "except" or "when" and only then by a verb is the claim of a sentence without one.
-        turns = [token.start for token in self.tokens if token.role is Role.SUBORDINATOR and token.start < main_verb]
-        if self.tokens[0].role is Role.PRONOUN and self.tokens[-1].start == main_verb:
-            main_verb = -1  # "Anything from 3 s upward passes"
-        if self._introduces and not any(token.quantity and token.start > main_verb for token in self.tokens):
-            main_verb = -1
-        rest = [token for token in self.tokens if token.start >= main_verb]
-        if (
-            rest[-1:]
-            and not self.words.refusing.isdisjoint(rest[-1].stems)
-            and not any(token.quantity for token in rest)
-        ):
-            main_verb = -1  # "Files over 5 MB are rejected" sets a limit
-        if turns and self.tokens[0].role is not Role.SUBORDINATOR and self.around.lead_ins:
+        if self._claims_in_subject(main_verb):
             main_verb = -1
         return [
             token.quantity

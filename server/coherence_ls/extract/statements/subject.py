@@ -1,11 +1,12 @@
 """Say what a value is about, and name that for a person."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from coherence_ls.extract.lexicon import Lexicon, Role
 from coherence_ls.extract.statements.clauses import Clause, Phrase, last_phrase
-from coherence_ls.extract.statements.phrases import joined, names_a_thing, stems_of, written
+from coherence_ls.extract.statements.phrases import joined, names_a_thing, names_property, stems_of, written
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.extract.statements.surroundings import Glance
 from coherence_ls.extract.statements.tokens import Token
@@ -33,7 +34,7 @@ class SubjectFinder:
     def subject(self) -> Subject:
         found = self._in_table() if self.in_table else self._in_clause()
         if any(map(self._is_thing, [*found.alternatives, found.owner])):
-            return found
+            return self._with_antecedent(found)
         sources = self._antecedents()
         alternatives = [joined([*found.alternatives, phrase]) for source in sources for phrase in source.subjects]
         if (thing := self.sentence.earlier[0].last_thing) and self.sentence.start and self._is_thing(thing):
@@ -42,6 +43,16 @@ class SubjectFinder:
         return Subject(
             of(found.label, label, self.words), alternatives or found.alternatives, found.owner, borrowed=True
         )
+
+    def _with_antecedent(self, found: Subject) -> Subject:
+        """A sentence that opens with "Its shell" or "It is a unit" is about something earlier too."""
+        clause, grammar = self.clause, self.words.grammar
+        subject = [token.text.lower() for token in clause.tokens[: clause.predicate or 0]]
+        is_pronoun = not clause.subjects and any(word in grammar["anaphors"] for word in subject[-1:])
+        if clause.main or not (is_pronoun or any(word in grammar["possessives"] for word in subject[:1])):
+            return found
+        earlier = [phrase for source in self._antecedents()[:1] for phrase in source.subjects]
+        return found._replace(owner=joined([found.owner, *earlier]))
 
     def stems(self, tokens: Iterable[Token]) -> Stems:
         return stems_of((token for token in tokens if token not in self.own), self.words)
@@ -65,7 +76,9 @@ class SubjectFinder:
     def _in_clause(self) -> Subject:
         clause = self.clause
         if clause.main and not any(self._is_thing(self.stems(phrase)) for phrase in clause.subjects):
-            clause = clause.main  # "…, and a length of 2 m"
+            if clause.subjects and not clause.borrowed and names_property(clause.subjects[-1], self.words):
+                self.focal = self.focal or clause.subjects[-1]  # "…, and its height is 2 m"
+            clause = replace(clause.main, subjects=[*map(self._without_property, clause.main.subjects)])
         named = [stems for phrase in clause.subjects if (stems := self._phrase_stems(phrase))]
         complement, focal = self.stems(clause.complement), self._phrase_stems(self.focal)
         if clause.main and clause.tokens[0].text.lower() in self.words.grammar["possessives"]:
@@ -83,11 +96,18 @@ class SubjectFinder:
             return Subject(label, [joined([*named, focal, complement])])
         return Subject(label, [joined([phrase, focal]) for phrase in named], complement)
 
+    def _without_property(self, phrase: Phrase) -> Phrase:
+        """The gate of "the width of the gate", if this value measures something else of it."""
+        link = next((index for index, token in enumerate(phrase) if token.role is Role.GENITIVE), 0)
+        is_other = names_property(self.focal, self.words) and names_property(phrase[:link], self.words)
+        return phrase[link + 1 :] if is_other else phrase
+
     def _subject_label(self, clause: Clause) -> str:
         if not clause.subjects:
             return ""
         end = clause.subjects[-1][-1].end
-        rest = [token for token in clause.complement if token.start >= end][:_LONGEST_COMPLEMENT]
+        rest = [token for token in clause.complement if token.start >= end and token.role is not Role.DETERMINER]
+        del rest[_LONGEST_COMPLEMENT:]
         while rest and (rest[-1].role is not Role.NOUN or any(token.quantity for token in rest)):
             rest.pop()
         labels = filter(None, map(self._written, [*clause.subjects[-2:-1], [*clause.subjects[-1], *rest]]))
@@ -114,4 +134,7 @@ class SubjectFinder:
 
 
 def of(part: str, whole: str, words: Lexicon) -> str:
-    return f"{part} {words.genitive} {whole}" if part and whole else part or whole
+    """Without saying anything twice."""
+    shorter, longer = sorted((part, whole), key=len)
+    is_said = not shorter or f" {shorter} ".lower() in f" {longer} ".lower()
+    return longer if is_said else f"{part} {words.genitive} {whole}"

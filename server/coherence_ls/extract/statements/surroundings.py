@@ -45,7 +45,7 @@ def glance(text: str, language: str, header: str = "") -> Glance:
     text, words = text[:_LONGEST_GLANCE], lexicon(language)
     quantities = find_quantities(text, language, header=header)
     tokens = tokenise(text, 0, len(text), quantities, words)
-    clauses = [clause for clause in parse(tokens) if not clause.conditional]
+    clauses = [clause for clause in parse(tokens, words) if not clause.conditional]
     main = next((clause for clause in clauses if clause.predicate is not None and clause.subjects), None)
     if main:
         subjects = main.subjects

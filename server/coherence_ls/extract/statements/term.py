@@ -1,11 +1,12 @@
 """Build the term of one value: its subject and property, and the rings of words around them."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from coherence_ls.extract.lexicon import Role
-from coherence_ls.extract.statements.clauses import Clause
+from coherence_ls.extract.statements.clauses import Clause, chain
 from coherence_ls.extract.statements.focus import focus_of
-from coherence_ls.extract.statements.phrases import compounds_of, identifiers_of, joined
+from coherence_ls.extract.statements.phrases import compounds_of, identifiers_of, joined, written
 from coherence_ls.extract.statements.properties import property_of
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.extract.statements.subject import SubjectFinder, of
@@ -23,6 +24,8 @@ def term_of(value: Value, sentence: Sentence, clause: Clause, first: int, last: 
         property_name = property_of(value, sentence, clause, clause.tokens[last + 1 :], focus)
         if first == 0 and clause.opener is Role.COORDINATOR and not focus.phrase:
             focus.phrase = sentence.last_focus  # "a gate 1 m wide and 2 m high"
+        elif not focus.phrase and clause.predicate is None and clause.tokens[0].text.lower() in words.grammar["singly"]:
+            focus.phrase = sentence.phrase_before(clause)  # "four bays, each 3 m wide"
         sentence.properties[value.dimension], sentence.last_focus = property_name, focus.phrase
 
     finder = SubjectFinder(sentence, clause, own, focus.phrase)
@@ -35,11 +38,13 @@ def term_of(value: Value, sentence: Sentence, clause: Clause, first: int, last: 
     outer = (*around.headings[1:], *sentence.earlier, around.label_header, *around.row)
     titles = (around.row_label, around.column, *around.nearest)
     is_cell = finder.in_table and not any(token.finite for token in sentence.tokens)
-    unnamed = isinstance(value, Quantity) and not finder.in_table and not _names_property(subject.label, sentence)
+    label = subject.label
+    if not label or (isinstance(value, Quantity) and not finder.in_table and not _names_property(label, sentence)):
+        label = of(words.property_label(property_name), label, words)
+    if label and value.dimension == "length" and (datum := _datum(clause.tokens[last + 1 :], sentence)):
+        label = f"{label} {datum}"
     return Term(
-        label=of(words.property_label(property_name), subject.label, words)
-        if unnamed or not subject.label
-        else subject.label,
+        label=label,
         property=property_name,
         subjects=tuple(filter(None, subject.alternatives)),
         owner=subject.owner,
@@ -59,6 +64,18 @@ def term_of(value: Value, sentence: Sentence, clause: Clause, first: int, last: 
 
 def _names_property(label: str, sentence: Sentence) -> bool:
     return any(word.strip(",()") in sentence.words.property_nouns for word in label.lower().split())
+
+
+def _datum(after: list[Token], sentence: Sentence) -> str:
+    """What a length is measured from, which is part of its name: "above finished floor"."""
+    words = sentence.words
+    links = list(takewhile(lambda token: token.role is Role.PREPOSITION, after[:2]))
+    place = chain(after, len(links)) if links and links[0].stems[0] in words.property_cues else []
+    return (
+        written([*links, *(token for token in place if token.role is not Role.DETERMINER)], sentence.text)
+        if place
+        else ""
+    )
 
 
 def _appended(sentence: Sentence, clause: Clause) -> list[Token]:

@@ -12,6 +12,7 @@ _WORD = r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*|_[^\W_]+|-\d[^\W_]*|(?<=\d)\.\d+)*" 
 _TOKEN = re.compile(rf"(?P<word>{_WORD})(?:['’]\w{{1,2}}\b)?|[,;:()=—]|(?<= )[–-](?= )")
 _PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")  # maxRetries, MAX_RETRIES
 _COMPOUND_NAME = re.compile(r"_|^[a-z]{2,}[A-Z][a-z]|^[A-Z][a-z]+[A-Z][a-z]")
+_LETTERING = re.compile(r"\w|II|III|IV")  # Type B, Class III
 _PUNCTUATION = {",": Role.COMMA, ";": Role.BREAK, "(": Role.OPEN, ")": Role.CLOSE, ":": Role.COLON, "=": Role.COLON}
 
 FINITE = frozenset({Role.MODAL, Role.COPULA, Role.AUXILIARY})
@@ -55,6 +56,7 @@ def tokenise(text: str, start: int, end: int, quantities: Sequence[Quantity], le
     _mark_closing_operators(tokens)
     _mark_cues(tokens, lexicon)
     _mark_verbs(tokens, text, lexicon)
+    _mark_openings(tokens, lexicon)
     return tokens
 
 
@@ -64,7 +66,7 @@ def _words(text: str, start: int, end: int, lexicon: Lexicon, operator_start: in
         if written is None:
             in_operator = match[0] == "," and match.start() >= operator_start  # "is, at most, 5 m"
             yield Token(match[0], *match.span(), Role.FILLER if in_operator else _PUNCTUATION.get(match[0], Role.COMMA))
-        elif written[0].isdigit() or (len(written) == 1 and written.isupper() and match.start() > start):
+        elif written[0].isdigit() or (written.isupper() and match.start() > start and _LETTERING.fullmatch(written)):
             cites = text[match.start() - 1 : match.start()] == "["
             yield Token(written, match.start(), match.end(), Role.FILLER if cites else Role.NUMBER)
         elif text[match.start() - 1 : match.start()] == "[" and text[match.end() : match.end() + 1] == "]":
@@ -125,10 +127,23 @@ def _mark_verbs(tokens: list[Token], text: str, lexicon: Lexicon) -> None:
         words[0].role, words[0].form = Role.VERB, words[0].form or Form.BASE  # an order, in a verb that is not listed
     has_verb = False
     for index, token in enumerate(words):
+        if token.form is Form.THIRD and index and words[index - 1].text.lower() in lexicon.grammar["singular"]:
+            words[index - 1].role = Role.PRONOUN
         if token.form:
             hyphenated = "-" in (text[token.start - 1 : token.start], text[token.end : token.end + 1])
             token.role = Role.VERB if not hyphenated and _is_verb(words, index, has_verb, lexicon) else Role.NOUN
         has_verb = token.finite or (has_verb and token.role not in _CLAUSE_START and token.role is not Role.RELATIVE)
+
+
+def _mark_openings(tokens: list[Token], lexicon: Lexicon) -> None:
+    """A statement of its own begins after "ensure that" and after "Note:"."""
+    for index, (before, token) in enumerate(pairwise(tokens)):
+        if token.role is Role.RELATIVE and before.stems and before.stems[0] in lexicon.reporting:
+            is_object = before.role is Role.NOUN and index > 0 and tokens[index - 1].role in _BEFORE_NOUN
+            token.role = Role.RELATIVE if is_object else Role.BREAK  # "a check that fails"
+        elif token.role is Role.COLON and index < 2 and tokens[0].text.lower() in lexicon.grammar["remarking"]:
+            for key in tokens[: index + 2]:
+                key.role = Role.FILLER
 
 
 def _is_verb(words: list[Token], index: int, has_verb: bool, lexicon: Lexicon) -> bool:
