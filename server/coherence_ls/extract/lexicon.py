@@ -97,6 +97,7 @@ class Lexicon:
             verb, *also_noun = entry.split()
             self._verbs[verb] = Role.NOUN if also_noun else Role.VERB
             self._irregular.update(dict.fromkeys(forms.split(), verb))
+        self.stem = lru_cache(maxsize=4096)(self._phrase_stem)
         self.word = lru_cache(maxsize=100_000)(self._word)
 
     def _word(self, text: str) -> Word:
@@ -132,7 +133,7 @@ class Lexicon:
     def _stems(self, words: Iterable[str]) -> list[str]:
         return [self._stem(word) for word in words]
 
-    def stem(self, text: str) -> str:
+    def _phrase_stem(self, text: str) -> str:
         """A word's stem. That of a phrase is the stems of its words, with spaces between."""
         words = re.findall(r"\w+", text.lower())
         return " ".join(self._stems([self._irregular.get(word, word) for word in words]))

@@ -107,7 +107,7 @@ def _bounded(quantity: Quantity, operator: Operator | None) -> Quantity | None:
 
 def _term(name: str, row: Parameter, value: Value, language: str) -> Term:
     words = lexicon(language)
-    tokens = tokenise(name, 0, len(name), find_quantities(name, language), words)
+    tokens = tokenise(name, find_quantities(name, language), words)
     owner = _stems(row.part_of, language)
     return Term(
         label=row.names[0],

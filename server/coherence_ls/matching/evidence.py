@@ -1,6 +1,6 @@
 """Describe a pair of statements by the signs that they are, or are not, about the same thing."""
 
-from collections.abc import Collection
+from collections.abc import Set
 from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
@@ -150,17 +150,19 @@ def _side(own: Profile, other: Profile) -> Side:
 
 def _wording(stated: Profile, reference: Profile) -> Wording:
     product = shared = in_context = in_passing = 0.0
+    offer = stated.offer
     for stem, weight in reference.vector.items():
-        if offered := stated.offer.get(stem):
+        if stem in offer:
+            offered = offer[stem]
             product += weight * stated.vector.get(stem, 0.0)
             shared += weight * offered
             if reference.salience[stem] < QUALIFIER:
                 in_context += weight * (SENTENCE <= offered < QUALIFIER)
             elif offered < SENTENCE:
                 in_passing += weight
-    parts = {reference.parts[part] for part in reference.parts.keys() & stated.parts.keys()} - stated.offer.keys()
+    parts = {reference.parts[part] for part in reference.parts.keys() & stated.parts.keys()}
     families = stated.families.keys() & reference.families.keys()
-    named_alike = [bool(stated.families[family] & reference.families[family]) for family in families]
+    named_alike = [family for family in families if stated.families[family] & reference.families[family]]
     cores = answer(stated.core, reference.offer), answer(reference.core, stated.offer)
     return Wording(
         product / stated.norm / reference.norm,
@@ -168,21 +170,20 @@ def _wording(stated: Profile, reference: Profile) -> Wording:
         sqrt(in_context),
         sqrt(in_passing),
         min(len(stated.phrases & reference.phrases), 2) / 2,
-        min(len(parts), 2) / 2,
+        min(len([stem for stem in parts if stem not in offer]), 2) / 2,
         contrast(stated, reference),
-        any(alike and not family.startswith(TITLED) for family, alike in zip(families, named_alike, strict=True)),
-        not all(named_alike),
+        any(not family.startswith(TITLED) for family in named_alike),
+        len(named_alike) < len(families),
         not set(stated.term.subjects).isdisjoint(reference.term.subjects) and not stated.term.borrowed,
         min(cores[0][0], cores[1][0]),
         _minimal_pair(stated.wording, reference.wording),
-        _minimal_pair(stated.term.heading, reference.term.heading),
+        _minimal_pair(set(stated.term.heading), set(reference.term.heading)),
         sqrt(cores[0][1] * cores[1][1]),
     )
 
 
-def _minimal_pair(one: Collection[str], other: Collection[str]) -> float:
-    ours, theirs = set(one), set(other)
-    return dice(ours, theirs) ** 2 if ours - theirs and theirs - ours else 0.0
+def _minimal_pair(one: Set[str], other: Set[str]) -> float:
+    return 0.0 if one <= other or other <= one else dice(one, other) ** 2
 
 
 def _place(stated: Entry, reference: Entry) -> Place:

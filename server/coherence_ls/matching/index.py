@@ -11,6 +11,7 @@ from rapidfuzz.distance import Levenshtein
 from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.kinship import Family, outline
+from coherence_ls.matching.live_pool import LivePool
 from coherence_ls.matching.pool import Pool
 from coherence_ls.matching.profile import Profile
 from coherence_ls.matching.weights import WordWeights
@@ -58,7 +59,7 @@ class Index:
         self._start_afresh()
 
     def _start_afresh(self) -> None:
-        self.standards, self.documents = Pool(_STANDARDS_CROWD), Pool(_DOCUMENTS_CROWD)
+        self.standards, self.documents = Pool(_STANDARDS_CROWD), LivePool(_DOCUMENTS_CROWD)
         standards = (file.facts for file in self.files.values() if file.standard is not None)
         weights = WordWeights(found.term for facts in standards for block in facts.statements for found in block)
 

@@ -1,4 +1,4 @@
-"""An inverted index of statements, by dimension and word, that knows who must look again after a change."""
+"""An inverted index of statements, by dimension and word."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from coherence_ls import knowledge
 from coherence_ls.matching.entry import Entry
-from coherence_ls.matching.profile import SENTENCE
+from coherence_ls.matching.profile import SENTENCE, Profile
 
 Key = tuple[str, str, str]  # dimension, word, and a path where the key is for one file only
 Postings = dict[Entry, float]
@@ -23,6 +23,7 @@ _DILUTION = 0.7  # how fast a word loses distinction as more statements share it
 _SCANT, _AMPLE, _SHARE_OF_BEST = 0.35, 1.5, 0.35
 _SLIGHT = 0.2  # the weight of a word that is not worth filing
 _RANKED = 32  # enough to fill a shortlist once the vetoes have spoken
+_MOST_SLIPS = 3
 _FAINTEST = 0.5  # the least salience of a word that is looked up
 _ORDER = attrgetter("order")
 
@@ -34,83 +35,38 @@ class Hit(NamedTuple):
 
 
 class Pool:
-    """A word that more than `crowd` statements share finds those in the same file only, and then none."""
+    """A word that more than `crowd` statements share finds those in the same file only, and then none.
+
+    All is added before the first search. A `LivePool` may change later.
+    """
 
     def __init__(self, crowd: int) -> None:
         self._crowd = crowd
-        self._entries: defaultdict[Key, dict[Entry, float]] = defaultdict(dict)
-        self._shown: dict[Key, Postings | None] = {}
-        self._askers: defaultdict[Key, set[Entry]] = defaultdict(set)
-        self._asked: defaultdict[Entry, set[Key]] = defaultdict(set)
-        self._questions: dict[Entry, object] = {}  # what the keys in `_asked` were looked up for
+        self._entries: defaultdict[Key, Postings] = defaultdict(dict)
+        self._questions: dict[Entry, tuple[Profile, str]] = {}  # all that a ranking took from its asker
         self._rankings: dict[Entry, list[tuple[Entry, float]]] = {}
-        self._touched: set[Key] = set()
-        # An edit that leaves a statement's words alone may still lift what kept it off a shortlist.
-        self._refusers: defaultdict[Entry, set[Entry]] = defaultdict(set)
-        self._refused: defaultdict[Entry, set[Entry]] = defaultdict(set)
-        self._to_reconsider: set[Entry] = set()
 
     def add(self, entry: Entry) -> None:
-        for key, weight in _keys(entry):
+        for key, weight in keys_of(entry):
             self._entries[key][entry] = weight
-            if key in self._shown:
-                self._touched.add(key)
-
-    def remove(self, entry: Entry) -> None:
-        for asker in self._refusers.pop(entry, ()):
-            self._refused[asker].discard(entry)
-            self._to_reconsider.add(asker)
-        for key, _ in _keys(entry):
-            del self._entries[key][entry]
-            if not self._entries[key]:
-                del self._entries[key]
-            if key in self._shown:
-                self._touched.add(key)
 
     def forget(self, asker: Entry) -> None:
-        self._to_reconsider.discard(asker)
-        for entry in self._refused.pop(asker, ()):
-            self._refusers[entry].discard(asker)
         self._questions.pop(asker, None)
         self._rankings.pop(asker, None)
-        for key in self._asked.pop(asker, ()):
-            self._askers[key].discard(asker)
-            if not self._askers[key]:
-                del self._askers[key], self._shown[key]
-
-    def affected(self) -> set[Entry]:
-        """Those whose search may now find something else."""
-        askers: set[Entry] = set()
-        for key in self._touched & self._shown.keys():
-            postings = self._postings(key)
-            if postings != self._shown[key]:
-                self._shown[key] = postings
-                askers |= self._askers[key]
-        self._touched.clear()
-        for asker in askers:
-            self._rankings.pop(asker, None)
-        askers |= self._to_reconsider
-        self._to_reconsider.clear()
-        return askers
 
     def search(self, asker: Entry, count: int, admits: Callable[[Entry], bool]) -> list[Hit]:
         """The statements of the same dimension that share most with this one."""
-        slip = _slip_key(asker)
-        if self._questions.get(asker) != (question := (asker.profile, asker.dimension, slip)):
+        if not self._entries:
+            return []
+        if self._questions.get(asker) != (question := (asker.profile, asker.dimension)):
             self.forget(asker)
             self._questions[asker] = question
         if asker not in self._rankings:
             self._rankings[asker] = self._rank(asker)
-
-        def passes(entry: Entry) -> bool:
-            if not (is_admitted := admits(entry)) and entry.standard is None:  # a changed standard gets a new pool
-                self._refusers[entry].add(asker)
-                self._refused[asker].add(entry)
-            return is_admitted
-
-        best = (Hit(entry, sqrt(shared)) for entry, shared in self._rankings[asker] if passes(entry))
-        hits = list(islice(best, count))
-        return hits + self._slips(slip, asker, [hit.entry for hit in hits], passes) if slip else hits
+        hits = list(
+            islice((Hit(entry, sqrt(shared)) for entry, shared in self._rankings[asker] if admits(entry)), count)
+        )
+        return hits + self._slips(asker, [hit.entry for hit in hits], admits)
 
     def _rank(self, asker: Entry) -> list[tuple[Entry, float]]:
         """Best first, each with the square of its distinction."""
@@ -135,23 +91,20 @@ class Pool:
         best.sort(key=scores.__getitem__, reverse=True)
         return [(entry, distinctions[entry]) for entry in best[:_RANKED]]
 
-    def _slips(self, key: Key, asker: Entry, known: list[Entry], admits: Callable[[Entry], bool]) -> list[Hit]:
+    def _slips(self, asker: Entry, known: list[Entry], admits: Callable[[Entry], bool]) -> list[Hit]:
         """Statements of the same number in a unit that is easily mistaken for this one."""
-        postings = self._look_up(key, asker)
-        found = (entry for entry in postings or () if _unit(entry) != _unit(asker) and entry not in known)
-        return [Hit(entry, 0.0) for entry in islice(filter(admits, sorted(found, key=_ORDER)), 3)]
+        postings = self._look_up(key, asker) if (key := slip_key(asker)) else None
+        found = [entry for entry in postings or () if _unit(entry) != _unit(asker) and entry not in known]
+        return [Hit(entry, 0.0) for entry in islice(filter(admits, sorted(found, key=_ORDER)), _MOST_SLIPS)]
 
     def _look_up(self, key: Key, asker: Entry) -> Postings | None:
-        self._asked[asker].add(key)
-        self._askers[key].add(asker)
-        if key not in self._shown:
-            self._shown[key] = self._postings(key)
-        return self._shown[key]
+        return self._postings(key)
 
     def _postings(self, key: Key) -> Postings | None:
+        """None if too many statements have the word."""
         entries = self._entries.get(key, {})
         if len(entries) <= self._crowd:
-            return dict(entries)
+            return entries
         if not key[1].startswith(_WHOLE_TERM):
             return None
         # However often a parameter is stated, each of its values can be found.
@@ -159,7 +112,7 @@ class Pool:
         return {entry: entries[entry] for entry in list(by_value.values())[:_WHOLE_TERM_SAMPLE]}
 
 
-def _keys(entry: Entry) -> list[tuple[Key, float]]:
+def keys_of(entry: Entry) -> list[tuple[Key, float]]:
     profile, dimension = entry.profile, entry.dimension
     words = [
         (word, weight)
@@ -168,7 +121,7 @@ def _keys(entry: Entry) -> list[tuple[Key, float]]:
     ]
     keys = [((dimension, word, path), weight) for word, weight in words for path in ("", entry.path)]
     keys.append(((dimension, _whole_term(entry), ""), _FAINTEST))
-    return [*keys, (slip, 0.0)] if (slip := _slip_key(entry)) else keys
+    return [*keys, (slip, 0.0)] if (slip := slip_key(entry)) else keys
 
 
 def _whole_term(entry: Entry) -> str:
@@ -176,11 +129,15 @@ def _whole_term(entry: Entry) -> str:
     return " ".join((_WHOLE_TERM, term.property, *sorted({stem for phrase in term.subjects for stem in phrase})))
 
 
-def _slip_key(entry: Entry) -> Key | None:
+def slip_key(entry: Entry) -> Key | None:
     quantity = entry.statement.quantity
     if quantity and quantity.dimension:
         return _SLIPS, f"{_FAMILIES.get(quantity.dimension, quantity.dimension)} {quantity.amounts[0].number}", ""
     return None
+
+
+def is_slip(key: Key) -> bool:
+    return key[0] == _SLIPS
 
 
 def _unit(entry: Entry) -> str:

@@ -5,13 +5,14 @@ from math import sqrt
 
 from coherence_ls.extract.lexicon import Lexicon
 from coherence_ls.matching.weights import WordWeights
-from coherence_ls.model.statement import Stems, Term
+from coherence_ls.model.statement import CHANGE, Stems, Term
 
 Synonyms = Mapping[str, list[str]]
 Weighted = tuple[tuple[str, float], ...]
 
 # How surely a word in each ring describes the value.
 SUBJECT, OWNER, QUALIFIER, HEADING, SENTENCE, BACKGROUND = 1.0, 0.9, 0.8, 0.65, 0.6, 0.4
+SPREADS = frozenset({CHANGE, "tolerance", "accuracy", "resolution"})
 _SYNONYM = 0.95
 _SLIGHT = 0.3
 
@@ -33,11 +34,11 @@ class Profile:
         weight = {stem: weights.of(stem, lexicon) for stem in self.salience}
 
         def weighted(stems: Iterable[str], ring: float = SUBJECT) -> Weighted:
-            return tuple((stem, weight[stem]) for stem in stems if self.salience[stem] <= ring)
+            return tuple([(stem, weight[stem]) for stem in stems if self.salience[stem] <= ring])
 
         self.subjects = [weighted(_things(phrase, lexicon)) for phrase in term.subjects]
         self.core = weighted(_things((*term.owner, *(term.subjects or [()])[0]), lexicon))
-        self.wording = (*subject, *term.owner, *term.qualifiers, *term.sentence)
+        self.wording = frozenset((*subject, *term.owner, *term.qualifiers, *term.sentence))
         self.headers = [stem for stem in term.owner if stem not in lexicon.vague]
         self.heads = [_head(phrase, lexicon) for phrase in term.subjects]
         self.owner = weighted(term.owner, OWNER)
@@ -52,6 +53,11 @@ class Profile:
         self.norm = sqrt(sum(value * value for value in self.vector.values())) or 1.0
         self.offer = _with_equivalents(self.salience, term, synonyms)
         self.contrasts = _contrasts(self.salience, lexicon)
+        self.names_difference = not lexicon.differences.isdisjoint(subject)
+        is_plain = lexicon.differences.isdisjoint(self.wording) and lexicon.changing.isdisjoint(self.wording)
+        self.is_level = is_plain and term.property not in ("", *SPREADS)  # and so certainly no spread
+        self.is_jointly = not lexicon.jointly.isdisjoint(term.qualifiers)
+        self.is_singly = not self.is_jointly and not lexicon.singly.isdisjoint(term.qualifiers)
         self.families: dict[str, set[str]] = {}
         for identifier in term.identifiers:
             family, _, member = identifier.partition(" ")
@@ -70,18 +76,19 @@ def _head(phrase: tuple[str, ...], lexicon: Lexicon) -> str:
 
 def _with_equivalents(salience: dict[str, float], term: Term, synonyms: Synonyms) -> dict[str, float]:
     offer = dict(salience)
-
-    def add(stem: str, value: float) -> None:
+    compounds = {
+        compound: min([salience.get(part, HEADING) for part in compound.split()]) for compound in term.compounds
+    }
+    equivalents = [
+        (stem, value * _SYNONYM)
+        for phrase, value in (*salience.items(), *compounds.items())
+        if phrase in synonyms
+        for synonym in synonyms[phrase]
+        for stem in synonym.split()
+    ]
+    for stem, value in equivalents + [(compound.replace(" ", ""), value) for compound, value in compounds.items()]:
         if value > offer.get(stem, 0.0):
             offer[stem] = value
-
-    compounds = {compound: min(salience.get(part, HEADING) for part in compound.split()) for compound in term.compounds}
-    for phrase, value in (*salience.items(), *compounds.items()):
-        for synonym in synonyms.get(phrase, ()):
-            for stem in synonym.split():
-                add(stem, value * _SYNONYM)
-    for compound, value in compounds.items():
-        add(compound.replace(" ", ""), value)
     return offer
 
 

@@ -13,10 +13,8 @@ from coherence_ls.extract.attributes.compare import as_requirement, compatible
 from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.extract.quantities import Rounding, same_amount
 from coherence_ls.model.statement import Force, Statement
-from coherence_ls.model.values import Amount, Attribute, Notation, Operator, Quantity
+from coherence_ls.model.values import LOWER_BOUNDS, UPPER_BOUNDS, Amount, Attribute, Notation, Operator, Quantity
 
-_LOWER = frozenset({Operator.AT_LEAST, Operator.ABOVE})
-_UPPER = frozenset({Operator.AT_MOST, Operator.BELOW})
 _STRICT = frozenset({Operator.ABOVE, Operator.BELOW})
 _POINTS = frozenset({Operator.EQUAL, Operator.ABOUT, Operator.ONE_OF})
 _FAR, _FAR_PERIOD = 20, 1000  # factors at which two values are unrelated; "weekly" is only one step from "daily"
@@ -239,7 +237,7 @@ def direction(quantity: Quantity) -> str:
     """Which way a quantity is bounded; empty for a point."""
     if quantity.operator in _POINTS:
         return ""
-    return "lower" if quantity.operator in _LOWER else "upper" if quantity.operator in _UPPER else "both"
+    return "lower" if quantity.operator in LOWER_BOUNDS else "upper" if quantity.operator in UPPER_BOUNDS else "both"
 
 
 @lru_cache(maxsize=1024)
@@ -248,7 +246,7 @@ def bounds(quantity: Quantity) -> tuple[Bound | None, Bound | None]:
     least = min(quantity.amounts, key=lambda amount: amount.base)
     most = max(quantity.amounts, key=lambda amount: amount.base)
     low, high = Bound(least, least.base - quantity.tolerance), Bound(most, most.base + quantity.tolerance)
-    return None if quantity.operator in _UPPER else low, None if quantity.operator in _LOWER else high
+    return None if quantity.operator in UPPER_BOUNDS else low, None if quantity.operator in LOWER_BOUNDS else high
 
 
 def _below(one: Bound, other: Bound, slack: float = 0.0) -> bool:

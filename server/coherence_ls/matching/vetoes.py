@@ -4,12 +4,11 @@ from functools import lru_cache
 
 from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.matching.entry import Entry
-from coherence_ls.matching.profile import BACKGROUND, OWNER, QUALIFIER, Profile
+from coherence_ls.matching.profile import BACKGROUND, OWNER, QUALIFIER, SPREADS, Profile
 from coherence_ls.matching.values import direction, overlaps
-from coherence_ls.model.statement import CHANGE, TITLED, Setting, Statement
+from coherence_ls.model.statement import TITLED, Setting, Statement
 
 _EXTENTS = frozenset({"width", "height", "depth", "length", "diameter", "radius"})
-_SPREADS = frozenset({CHANGE, "tolerance", "accuracy", "resolution"})
 
 
 def veto(stated: Entry, reference: Entry) -> str:
@@ -23,16 +22,16 @@ def veto(stated: Entry, reference: Entry) -> str:
     are_intervals = one.term.property == other.term.property == "interval"  # of what the verb says
     if contrast(one, other) >= (QUALIFIER if are_intervals else OWNER):
         return "their subjects are opposites"
-    if (_is_spread(stated) and _is_level(reference)) or (_is_spread(reference) and _is_level(stated)):
+    if (other.is_level and _is_spread(stated)) or (one.is_level and _is_spread(reference)):
         return "one is a level, and the other a difference"
     if stated.statement.attribute and _is_of_another_part(one, other):
         return "it describes another thing in its sentence"
-    if {_reckoning(stated), _reckoning(reference)} == {"singly", "jointly"}:
+    if (one.is_singly and other.is_jointly) or (one.is_jointly and other.is_singly):
         return "one is for each thing, and the other for all together"
     has_cell = stated.statement.table or reference.statement.table
     if has_cell and reference.standard is None and _in_other_columns(one, other):
         return "they stand in columns for different things"
-    if _count_different_things(stated, reference):
+    if not stated.dimension and _count_different_things(stated, reference):
         return "they count different things"
     if reference.statement.table and _misses_row(stated.statement, reference.statement):
         return "another row of the table applies"
@@ -45,27 +44,13 @@ def veto(stated: Entry, reference: Entry) -> str:
 
 def _is_spread(entry: Entry) -> bool:
     """An accuracy, a change, or the likes of "pressure drop". The rise and drop of a length are heights."""
-    words, term = lexicon(entry.language), entry.statement.term
-    is_named = entry.dimension != "length" and any(not words.differences.isdisjoint(each) for each in term.subjects)
-    return is_named or term.property in _SPREADS
-
-
-def _is_level(entry: Entry) -> bool:
-    """Certainly no spread: it names its property, and has no word of a change."""
-    words, term = lexicon(entry.language), entry.statement.term
-    is_plain = (words.differences | words.changing).isdisjoint(entry.profile.wording)
-    return is_plain and term.property not in _SPREADS and bool(term.property)
+    return entry.profile.term.property in SPREADS or (entry.profile.names_difference and entry.dimension != "length")
 
 
 def _is_of_another_part(stated: Profile, reference: Profile) -> bool:
     """The black of "The sign has black lettering" is not that of the sign."""
     is_unknown = stated.term.setting is Setting.MODIFIER and reference.offer.keys().isdisjoint(stated.heads)
     return is_unknown and bool(stated.heads) and not set(reference.heads).isdisjoint(stated.term.owner)
-
-
-def _reckoning(entry: Entry) -> str:
-    words, near = lexicon(entry.language), entry.statement.term.qualifiers
-    return "jointly" if not words.jointly.isdisjoint(near) else "singly" if not words.singly.isdisjoint(near) else ""
 
 
 @lru_cache(maxsize=512)
@@ -79,13 +64,12 @@ def _in_other_columns(one: Profile, other: Profile) -> bool:
 
 def _count_different_things(one: Entry, other: Entry) -> bool:
     """As "two tanks" and "2.5 times" do."""
-    counted = [entry.statement.quantity.counted if entry.statement.quantity else "" for entry in (one, other)]
-    if one.dimension or not all(counted):
+    ours, theirs = one.statement.quantity, other.statement.quantity
+    if not (ours and theirs and ours.counted and theirs.counted):
         return False
-    ours, theirs = (lexicon(one.language).stem(words).split() for words in counted)
-    return not all(
-        any(stem in entry.profile.offer for stem in stems) for entry, stems in ((other, ours), (one, theirs))
-    )
+    stem = lexicon(one.language).stem
+    sides = (ours, other), (theirs, one)
+    return any(entry.profile.offer.keys().isdisjoint(stem(count.counted).split()) for count, entry in sides)
 
 
 def contrast(one: Profile, other: Profile) -> float:

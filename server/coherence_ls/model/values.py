@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Operator(StrEnum):
@@ -15,6 +16,10 @@ class Operator(StrEnum):
     RANGE = "range"
     ONE_OF = "one of"  # "15 A or 20 A"
     NOT = "!="
+
+
+LOWER_BOUNDS = frozenset({Operator.AT_LEAST, Operator.ABOVE})
+UPPER_BOUNDS = frozenset({Operator.AT_MOST, Operator.BELOW})
 
 
 class Notation(StrEnum):
@@ -40,6 +45,10 @@ class Amount(Struct, frozen=True, array_like=True, gc=False):
     precision: float  # half a step of the last written digit, in the base unit
     notation: Notation = Notation.DECIMAL
 
+    def moved(self, by: int) -> "Amount":
+        start, end = self.number_start + by, self.number_end + by
+        return replace(self, start=self.start + by, end=self.end + by, number_start=start, number_end=end)
+
 
 class Quantity(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
     start: int  # the value alone: "36 inches", "34 to 38 in"
@@ -58,6 +67,17 @@ class Quantity(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
     def dimension(self) -> str:
         return self.amounts[0].dimension
 
+    def moved(self, by: int) -> "Quantity":
+        return replace(
+            self,
+            start=self.start + by,
+            end=self.end + by,
+            phrase_start=self.phrase_start + by,
+            phrase_end=self.phrase_end + by,
+            amounts=tuple(amount.moved(by) for amount in self.amounts),
+            restated=tuple(amount.moved(by) for amount in self.restated),
+        )
+
 
 class Attribute(Struct, frozen=True, array_like=True, gc=False):
     start: int
@@ -65,6 +85,9 @@ class Attribute(Struct, frozen=True, array_like=True, gc=False):
     operator: Operator  # EQUAL or NOT; AT_LEAST and AT_MOST too in an ordered class
     dimension: str  # its class: "colour", "material", "ingress-protection"; "name" for the open class
     names: tuple[str, ...]  # canonical; several for "red or orange"
+
+    def moved(self, by: int) -> "Attribute":
+        return replace(self, start=self.start + by, end=self.end + by)
 
 
 Value = Quantity | Attribute

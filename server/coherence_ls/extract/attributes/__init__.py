@@ -14,14 +14,14 @@ __all__ = ["as_requirement", "compatible", "find_attributes", "spell"]
 def find_attributes(text: str, language: str, start: int = 0, end: int | None = None) -> list[Attribute]:
     """The attributes that the sentence `text[start:end]` states, in order. Offsets count in `text`."""
     end = len(text) if end is None else end
-    words = vocabulary(language)
-    may_have_value = not words.triggers.isdisjoint(LETTERS.findall(text[start:end].lower()))
+    known, words = vocabulary(language), set(LETTERS.findall(text[start:end].lower()))
+    openers, may_have_slot = known.openers(words), not known.slots.isdisjoint(words)
     may_have_name = name_hint(language).search(text, start, end)
-    if not may_have_value and not may_have_name:
+    if not (openers or may_have_slot or may_have_name):
         return []
-    sentence = Sentence(text, start, end, words)
-    found = list(find_closed(sentence)) if may_have_value else []
-    for name in (*find_slots(sentence), *(find_names(sentence) if may_have_name else ())):
+    sentence = Sentence(text, start, end, known)
+    found = list(find_closed(sentence, openers)) if openers else []
+    for name in (*(find_slots(sentence) if may_have_slot else ()), *(find_names(sentence) if may_have_name else ())):
         if not any(name.start < other.end and other.start < name.end for other in found):
             found.append(name)
     return sorted(found, key=lambda attribute: attribute.start)

@@ -20,17 +20,18 @@ class Mention(NamedTuple):
     negated: bool = False  # by an affix: "non-metallic", "lead-free"
 
 
-def find_closed(sentence: Sentence) -> Iterator[Attribute]:
-    for group in _groups(sentence):
+def find_closed(sentence: Sentence, openers: set[str]) -> Iterator[Attribute]:
+    """`openers` holds the words at which a value may begin."""
+    for group in _groups(sentence, openers):
         if _is_attribute(sentence, group) and (operator := _operator(sentence, group)):
             span = sentence.span(group[0].first, group[-1].last)
             yield Attribute(*span, operator, group[0].dimension, _names(sentence, group, operator))
 
 
-def _mentions(sentence: Sentence) -> Iterator[Mention]:
-    openers, resume = sentence.vocabulary.openers, 0
-    for at, word in enumerate(sentence.words):
-        if word in openers and at >= resume and (mention := _rank(sentence, at) or _value(sentence, at)):
+def _mentions(sentence: Sentence, openers: set[str]) -> Iterator[Mention]:
+    resume = 0
+    for at in [at for at, word in enumerate(sentence.words) if word in openers]:
+        if at >= resume and (mention := _rank(sentence, at) or _value(sentence, at)):
             resume = mention.last
             if not sentence.is_in_identifier(mention.first, mention.last) and not _is_idiom(sentence, mention):
                 yield mention
@@ -75,10 +76,10 @@ def _is_idiom(sentence: Sentence, mention: Mention) -> bool:
     return any(at + sentence.after("idioms", at) >= mention.last for at in starts)
 
 
-def _groups(sentence: Sentence) -> list[list[Mention]]:
+def _groups(sentence: Sentence, openers: set[str]) -> list[list[Mention]]:
     """Mentions of one class that are listed together: "red, orange or yellow"."""
     groups: list[list[Mention]] = []
-    for mention in _mentions(sentence):
+    for mention in _mentions(sentence, openers):
         if groups and _continues(sentence, groups[-1][-1], mention):
             groups[-1].append(mention)
         else:

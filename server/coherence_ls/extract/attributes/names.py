@@ -12,7 +12,8 @@ NAME = "name"
 LONGEST_KEY = 8  # tokens
 
 _REST = r"\w*+(?:[.\-]\w++){0,4}+\+{0,2}"
-_WORD = rf"(?:[A-ZÀ-Þ]|[a-z]++[A-Z0-9_]){_REST}"  # "Debian", "ext4", "macOS"
+_START = re.compile(r"[A-ZÀ-Þ]|(?<![a-z])[a-z]++[A-Z0-9_]")
+_WORD = rf"(?:{_START.pattern}){_REST}"  # "Debian", "ext4", "macOS"
 _VERSION = r"\d++(?:\.\d++){0,3}+(?!\w)"  # "22.04"
 _NAME = re.compile(rf"{_WORD}(?:\s(?:{_WORD}|{_VERSION})){{0,3}}+")  # "Ubuntu Server 22.04"
 _TECHNICAL = re.compile(r"[A-Za-z]++\.?\d|[A-Z]?[a-z]*+[A-Z]{2}")  # "RS256", "H.264", "XFS", "FreeRTOS"
@@ -24,11 +25,12 @@ def name_hint(language: str) -> re.Pattern[str]:
     lists = vocabulary(language).lists
     leads = "|".join(re.escape(phrase.split()[-1]) for phrase in lists["copulas"] + lists["denials"])
     means = "|".join(map(re.escape, lists["means"]))
-    return re.compile(rf"(?::| (?:{leads}|{means}))\s[\"'“‘`]?(?:[A-ZÀ-Þ]|[a-z]++[A-Z0-9_])")
+    return re.compile(rf"(?::| (?:{leads}|{means}))\s[\"'“‘`]?(?:{_START.pattern})")
 
 
 def find_names(sentence: Sentence) -> Iterator[Attribute]:
-    for first in range(2, len(sentence.words)):
+    starts = {found.start() for found in _START.finditer(sentence.text, sentence.start, sentence.end)}
+    for first in [at for at, token in enumerate(sentence.tokens) if at >= 2 and token.start() in starts]:
         if not _may_begin(sentence, first) or not (last := _name_end(sentence, first)):
             continue
         names = [sentence.written(first, last)]

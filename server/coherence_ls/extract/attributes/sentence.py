@@ -2,8 +2,9 @@
 
 import re
 from enum import Enum, auto
+from functools import cached_property
 
-from coherence_ls.extract.attributes.vocabulary import TOKEN, Vocabulary
+from coherence_ls.extract.attributes.vocabulary import TOKEN, Vocabulary, tokens
 
 CLAUSE_MARKS = frozenset(",;:()|—–")
 CLOSING_MARKS = CLAUSE_MARKS | frozenset(".!")
@@ -28,8 +29,12 @@ class Sentence:
     def __init__(self, text: str, start: int, end: int, vocabulary: Vocabulary) -> None:
         self.text, self.start, self.end = text, start, end
         self.vocabulary = vocabulary
-        self.tokens = list(TOKEN.finditer(text, start, end))
-        self.words = tuple([token[0].lower() for token in self.tokens])
+        self.words = tokens(text[start:end])
+
+    @cached_property
+    def tokens(self) -> list[re.Match[str]]:
+        """Most sentences are dismissed by their words, without these."""
+        return list(TOKEN.finditer(self.text, self.start, self.end))
 
     def word(self, at: int) -> str:
         return self.words[at] if 0 <= at < len(self.words) else ""

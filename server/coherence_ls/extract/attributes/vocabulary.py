@@ -81,10 +81,16 @@ class Vocabulary:
         }
         self.slots = set(self.lists["slots"])
         self.labels = Phrases(set(self.labelled))
-        self.openers = self.values.firsts | self.labels.firsts
-        # A sentence without the longest word of any phrase holds none of them.
-        self.triggers = {max(filterfalse(str.isdigit, phrase), key=len) for phrase in (*self.entries, *self.labelled)}
-        self.triggers |= self.slots
+        self._by_longest_word: dict[str, list[tuple[frozenset[str], str]]] = {}
+        for phrase in (*self.entries, *self.labelled):
+            words = list(filterfalse(str.isdigit, phrase))
+            letters = frozenset(filter(str.isalpha, words))
+            self._by_longest_word.setdefault(max(words, key=len), []).append((letters, phrase[0]))
+
+    def openers(self, words: set[str]) -> set[str]:
+        """The first tokens of the values and labels that a sentence with these words may hold. Most have none."""
+        filed = self._by_longest_word
+        return {first for word in filed.keys() & words for needed, first in filed[word] if needed <= words}
 
 
 @cache

@@ -3,10 +3,7 @@
 from msgspec.structs import replace
 
 from coherence_ls.extract.quantities.words import TOKEN, Sentence
-from coherence_ls.model.values import Operator, Quantity
-
-_LOWER = (Operator.AT_LEAST, Operator.ABOVE)
-_UPPER = (Operator.AT_MOST, Operator.BELOW)
+from coherence_ls.model.values import LOWER_BOUNDS, UPPER_BOUNDS, Operator, Quantity
 
 
 def join_bounds(sentence: Sentence, quantities: list[Quantity], offset: int) -> list[Quantity]:
@@ -20,8 +17,8 @@ def join_bounds(sentence: Sentence, quantities: list[Quantity], offset: int) -> 
 
 
 def _are_ends(sentence: Sentence, first: Quantity, second: Quantity, offset: int) -> bool:
-    low, high = (first, second) if first.operator in _LOWER else (second, first)
-    if low.operator not in _LOWER or high.operator not in _UPPER or first.factor or second.factor:
+    low, high = (first, second) if first.operator in LOWER_BOUNDS else (second, first)
+    if low.operator not in LOWER_BOUNDS or high.operator not in UPPER_BOUNDS or first.factor or second.factor:
         return False
     every = sentence.numbers.first("every")
     if first.dimension != second.dimension or (first.comparative == every) != (second.comparative == every):
@@ -51,7 +48,7 @@ def _is_parallel(earlier: list[Quantity], quantity: Quantity) -> bool:
 
 def _range(first: Quantity, second: Quantity) -> Quantity:
     """Its lower bound comes first, so that a range which runs backwards is one that nothing can meet."""
-    low, high = (first, second) if first.operator in _LOWER else (second, first)
+    low, high = (first, second) if first.operator in LOWER_BOUNDS else (second, first)
     return replace(
         first,
         end=second.end,

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from coherence_ls.extract.quantities import digits
 from coherence_ls.extract.quantities.amounts import SMALLER_PART
@@ -31,6 +32,7 @@ def describe(base: float, unit: str, language: str) -> str:
     return written + unit if unit in ("", "%", "°") or unit.startswith("/") else f"{written} {unit}"
 
 
+@lru_cache(maxsize=256)
 def rewrite(text: str, amount: Amount, base: float, language: str, rounding: Rounding = "nearest") -> str:
     """What to put in place of text[amount.start:amount.end] to state `base` in the same unit and notation."""
     unit = unit_named(amount.unit, language)

@@ -27,15 +27,15 @@ class Clause:
     conditional: bool = False
     main: "Clause | None" = None  # the last full clause before it
     borrowed: bool = False  # the subject comes from another clause
+    predicate: int | None = None  # where its finite verb stands; a colon serves as one
+    values: list[Token] = field(default_factory=list)
 
-    @property
-    def values(self) -> list[Token]:
-        return [token for token in self.tokens if token.quantity]
-
-    @property
-    def predicate(self) -> int | None:
-        """Where its finite verb stands. A colon serves as one."""
-        return next((i for i, token in enumerate(self.tokens) if token.finite or token.role is Role.COLON), None)
+    def add(self, token: Token) -> None:
+        if self.predicate is None and (token.finite or token.role is Role.COLON):
+            self.predicate = len(self.tokens)
+        if token.quantity:
+            self.values.append(token)
+        self.tokens.append(token)
 
 
 def parse(tokens: list[Token], lexicon: Lexicon) -> list[Clause]:
@@ -64,19 +64,19 @@ def _split(tokens: list[Token]) -> list[Clause]:
                 current.opener = token.role
             clauses[-1].conditional |= token.role is Role.SUBORDINATOR
         elif token.role is not Role.FILLER:
-            if _resumes(token, clauses):
+            if token.role in FINITE and _resumes(token, clauses):
                 clauses.append(Clause(Role.CLOSE))  # the main clause resumes: "Doors that are shut | shall…"
-            clauses[-1].tokens.append(token)
+            clauses[-1].add(token)
     return [clause for clause in clauses if clause.tokens]
 
 
 def _resumes(token: Token, clauses: list[Clause]) -> bool:
-    """Whether a verb belongs to the clause before the one in which it stands."""
+    """Whether an auxiliary belongs to the clause before the one in which it stands."""
     clause = clauses[-1]
     is_relative = clause.opener is Role.RELATIVE and bool(clause.tokens)
     if token.role is Role.MODAL:
         return is_relative or any(earlier.finite for earlier in clause.tokens[-30:])
-    if not is_relative or token.role not in FINITE or clause.tokens[-1].role in (*FINITE, Role.INFINITIVE):
+    if not is_relative or clause.tokens[-1].role in (*FINITE, Role.INFINITIVE):
         return False
     return len(clauses) == 2 and clause.predicate is not None and clauses[0].predicate is None
 
@@ -92,7 +92,7 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None, lexico
         clause.subjects = [chain(tokens, 1)]  # an order: "Mount the sensor…"
     elif predicate and _is_pronoun(tokens[:predicate]):
         clause.subjects, clause.complement = [], tokens[: predicate - 1]
-        main = None if tokens[predicate - 1].text.lower() in lexicon.grammar["speakers"] else main
+        main = None if tokens[predicate - 1].lower in lexicon.grammar["speakers"] else main
     elif predicate and clause.opener is Role.COORDINATOR and main and _spans(main, lexicon):
         joiner = Token(lexicon.conjunction, main.tokens[-1].end, tokens[0].start, Role.COORDINATOR)
         whole = [*main.tokens, joiner, *tokens[:predicate]]  # "The gap between the door and | the frame is…"
@@ -120,9 +120,7 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None, lexico
 
 
 def _spans(clause: Clause, lexicon: Lexicon) -> bool:
-    return clause.predicate is None and any(
-        token.text.lower() in lexicon.grammar["spanning"] for token in clause.tokens
-    )
+    return clause.predicate is None and any(token.lower in lexicon.grammar["spanning"] for token in clause.tokens)
 
 
 def _possession(main: Clause) -> list[Phrase]:

@@ -29,7 +29,7 @@ def focus_of(clause: Clause, first: int, last: int, lexicon: Lexicon, *, is_attr
     if following and not lexicon.head_last and (is_attribute or (quantity and quantity.dimension)):
         # The value follows its noun, and what comes next names its property or is another matter.
         is_linked = not is_attribute and tokens[last + 1].role is Role.GENITIVE
-        if is_linked and following[0].text.lower() in lexicon.property_nouns:  # "tubos de 90 mm de diámetro"
+        if is_linked and following[0].lower in lexicon.property_nouns:  # "tubos de 90 mm de diámetro"
             return Focus(_noun_before(tokens, first, clause.predicate, lexicon), near, Setting.PREDICATE)
         is_definite = is_linked and (
             tokens[last + 2].role is Role.DETERMINER or tokens[last + 1].text != lexicon.genitive
@@ -38,7 +38,7 @@ def focus_of(clause: Clause, first: int, last: int, lexicon: Lexicon, *, is_attr
         following = following if is_linked and not is_place else []
     if following:
         counts = quantity is not None and not quantity.dimension
-        measures = tokens[last + 1].role is Role.GENITIVE or following[-1].text.lower() in lexicon.property_nouns
+        measures = tokens[last + 1].role is Role.GENITIVE or following[-1].lower in lexicon.property_nouns
         if counts and not lexicon.head_last and _is_kind(tokens, first):
             return Focus(following, near, Setting.MODIFIER)
         if is_attribute:

@@ -30,7 +30,7 @@ def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlie
         operator = Operator.AT_LEAST
     elif quantity.operator in _ALLOWED and quantity.comparative not in proximity:  # "not within" is turned already
         refused = any(token.stems[0] in sentence.words.refusing for token in clause.tokens if token.stems)
-        before = [token.text.lower() for token in clause.tokens if token.end <= quantity.phrase_start][-3:]
+        before = [token.lower for token in clause.tokens if token.end <= quantity.phrase_start][-3:]
         refused |= not set(before).isdisjoint(sentence.words.grammar["denying"])  # "with no stone larger than 8 mm"
         operator = (
             _ALLOWED[quantity.operator] if refused or _forbids(clause, sentence) else _continued(quantity, sentence)
@@ -57,7 +57,7 @@ def _carried_on(clause: Clause, earlier: Quantity | None, language: str) -> Oper
 def _forbids(clause: Clause, sentence: Sentence) -> bool:
     """As in "No point at which food is handled shall be more than 6 m from…", or in an item under such words."""
     around = sentence.around
-    if sentence.tokens[0].text.lower() in sentence.words.grammar["denying"]:
+    if sentence.tokens[0].lower in sentence.words.grammar["denying"]:
         return any(token.role is Role.MODAL for token in clause.tokens)
     if clause.opener is Role.RELATIVE and sentence.clauses[1:2] == [clause]:
         return _forbids_antecedent(sentence)
@@ -72,9 +72,7 @@ def _forbids_antecedent(sentence: Sentence) -> bool:
     if opening.predicate is None:
         return sentence.ends_in_ban  # "Ropes that are thinner than 9 mm shall not be used"
     is_object = not any(token.role in (Role.PREPOSITION, Role.ACCOMPANYING) for token in opening.tokens)
-    return is_object and forbids(
-        sentence.text[sentence.start : opening.tokens[-1].end].lower(), sentence.words.language
-    )
+    return is_object and forbids(sentence.text[: opening.tokens[-1].end].lower(), sentence.words.language)
 
 
 def _named_after(quantity: Quantity, clause: Clause, sentence: Sentence) -> Operator | None:
@@ -82,7 +80,7 @@ def _named_after(quantity: Quantity, clause: Clause, sentence: Sentence) -> Oper
     predicate = clause.predicate
     if not predicate or clause.tokens[predicate - 1].quantity is not quantity or len(clause.values) > 1:
         return None
-    following = sentence.text[clause.tokens[predicate].start : sentence.end].split()[:_PREDICATE_WORDS]
+    following = sentence.text[clause.tokens[predicate].start :].split()[:_PREDICATE_WORDS]
     return _bound_in(" ".join(following), sentence)
 
 
@@ -98,7 +96,7 @@ def _named_before(quantity: Quantity, clause: Clause, sentence: Sentence) -> Ope
     opening = [token for token in sentence.tokens if token.end <= phrase[0].start][-2:]
     if len(opening) < 2 or opening[0].role is not Role.DETERMINER:
         return None
-    return phrases(sentence.words.language, "extremes").get(opening[1].text.lower())
+    return phrases(sentence.words.language, "extremes").get(opening[1].lower)
 
 
 def _must_be_reached(quantity: Quantity, clause: Clause, sentence: Sentence) -> bool:
@@ -106,7 +104,7 @@ def _must_be_reached(quantity: Quantity, clause: Clause, sentence: Sentence) -> 
     words, before = sentence.words, [token for token in clause.tokens if token.end <= quantity.phrase_start]
     if sentence.text[quantity.phrase_start : quantity.start].strip().lower() not in words.grammar["reaching"]:
         return False
-    is_required = says(sentence.text[sentence.start : quantity.start].lower(), words.language, "force", "requirement")
+    is_required = says(sentence.text[: quantity.start].lower(), words.language, "force", "requirement")
     return is_required and any(not words.enduring.isdisjoint(token.stems) for token in before)
 
 
@@ -141,7 +139,7 @@ def _continued(quantity: Quantity, sentence: Sentence) -> Operator | None:
     around = sentence.around
     if not around.context.lead_ins or any(token.finite for token in sentence.tokens if token.start < quantity.start):
         return None
-    return _operator_after(around.context.lead_ins[-1], sentence.text[sentence.start : quantity.end], around.language)
+    return _operator_after(around.context.lead_ins[-1], sentence.text[: quantity.end], around.language)
 
 
 def _operator_after(lead_in: str, ending: str, language: str) -> Operator | None:

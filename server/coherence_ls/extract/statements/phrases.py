@@ -2,31 +2,29 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
+from operator import attrgetter
 
 from coherence_ls.extract.lexicon import Lexicon, Role
 from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.statement import Stems
 
 _DESIGNATION = re.compile(r"[A-Z][A-Za-z]*-?\d\w*")  # PX-10, F3
+_ROLE = attrgetter("role")
 _RATINGS = ("IP", "IK")
+_MEANINGFUL = frozenset({Role.NOUN, Role.VERB, Role.CUE})
+_NAMING = frozenset({Role.NOUN, Role.NUMBER})
 _NAME_LIST = frozenset({Role.NUMBER, Role.COMMA, Role.COORDINATOR})
 
 
 def stems_of(tokens: Iterable[Token], lexicon: Lexicon) -> Stems:
     """The words that carry meaning, once each. Prepositions count where they contrast: "above", "below"."""
-    return tuple(
-        dict.fromkeys(
-            stem
-            for token in tokens
-            if token.role in (Role.NOUN, Role.VERB, Role.CUE) or (token.stems and token.stems[0] in lexicon.placing)
-            for stem in token.stems
-        )
-    )
+    placing = lexicon.placing
+    return joined([t.stems for t in tokens if t.role in _MEANINGFUL or (t.stems and t.stems[0] in placing)])
 
 
 def joined(groups: Iterable[Iterable[str]]) -> Stems:
-    return tuple(dict.fromkeys(stem for group in groups for stem in group))
+    return tuple(dict.fromkeys(chain.from_iterable(groups)))
 
 
 def names_a_thing(stems: Stems, lexicon: Lexicon) -> bool:
@@ -35,15 +33,15 @@ def names_a_thing(stems: Stems, lexicon: Lexicon) -> bool:
 
 
 def names_property(tokens: Iterable[Token], lexicon: Lexicon) -> bool:
-    return any(token.text.lower() in lexicon.property_nouns for token in tokens)
+    return any(token.lower in lexicon.property_nouns for token in tokens)
 
 
 def compounds_of(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[str]:
-    for first, second in pairwise(tokens):
-        if first.role is Role.NOUN and second.role is Role.NOUN:
+    runs = [list(run) for role, run in groupby(tokens, _ROLE) if role is Role.NOUN]
+    for run in runs:
+        for first, second in pairwise(run):
             yield f"{first.stems[-1]} {second.stems[0]}"
-    for is_noun, group in groupby(tokens, lambda token: token.role is Role.NOUN):
-        run = list(group) if is_noun else []
+    for run in runs:
         if 3 <= len(run) <= 5:
             yield " ".join(stem for token in run for stem in token.stems)
             yield lexicon.word("".join(token.text[0] for token in run).lower()).stem
@@ -51,13 +49,15 @@ def compounds_of(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[str]:
 
 def identifiers_of(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[str]:
     """Each as its family, a space, and the member: "px 10", "room 12"."""
+    if all(token.text.isalpha() and token.stems for token in tokens if token.role in _NAMING):
+        return
     family = ""
     cited = {token.end + 1 for token in tokens if token.stems and token.stems[-1] in lexicon.parts_of_documents}
     for token in tokens:
         if token.start in cited or token.text in _RATINGS:  # "Table A3", "ITC-BT-09", "IP 44"
             family = ""
         elif token.role is Role.NUMBER and family:
-            yield f"{family} {token.text.lower()}"
+            yield f"{family} {token.lower}"
         elif token.role is Role.NOUN and _DESIGNATION.fullmatch(token.text):
             letters = re.match(r"[A-Za-z]+", token.text)
             assert letters

@@ -32,9 +32,9 @@ def _is_change(quantity: Quantity, sentence: Sentence, clause: Clause) -> bool:
     operator = sentence.text[quantity.phrase_start : quantity.start].lower().split()
     if not words_of(words.language, "operators")["places"].isdisjoint(operator):  # "falls below 5 °C"
         return False
-    if before[-1].text.lower() in words.grammar["by_amount"]:
-        return any(words.stem(token.text.lower()) in words.changing for token in before)
-    return before[-1].finite and words.stem(before[-1].text.lower()) in words.changing
+    if before[-1].lower in words.grammar["by_amount"]:
+        return any(words.stem(token.lower) in words.changing for token in before)
+    return before[-1].finite and words.stem(before[-1].lower) in words.changing
 
 
 def _candidates(
@@ -48,7 +48,7 @@ def _candidates(
         return (found for noun in ordered for found in words.property_nouns.get(noun, ()))
 
     def named_in(tokens: Iterable[Token]) -> Iterator[Property]:
-        return named(token.text.lower() for token in tokens if token.role is Role.NOUN)
+        return named(token.lower for token in tokens if token.role is Role.NOUN)
 
     def implied(tokens: Iterable[Token], *roles: Role) -> Iterator[Property]:
         stems = (token.stems[0] for token in tokens if token.role in roles and token.stems)

@@ -4,12 +4,13 @@ import re
 from functools import cached_property
 from itertools import takewhile
 
-from coherence_ls.extract.lexicon import Role, lexicon
+from coherence_ls.extract.lexicon import Role
 from coherence_ls.extract.quantities.words import words_of
-from coherence_ls.extract.statements.clauses import Clause, Phrase, last_phrase, parse
+from coherence_ls.extract.statements.clauses import Clause, Phrase, last_phrase
 from coherence_ls.extract.statements.force import Wording, forbids, force_of, says
-from coherence_ls.extract.statements.surroundings import Surroundings, glance
-from coherence_ls.extract.statements.tokens import Token, tokenise
+from coherence_ls.extract.statements.glance import Glance, glance
+from coherence_ls.extract.statements.surroundings import Surroundings
+from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.statement import NEVER_COMPARED, Force
 from coherence_ls.model.values import Operator, Quantity, Value
 
@@ -19,25 +20,23 @@ _COMMENTING = frozenset({Role.RELATIVE, Role.COMMA, Role.BREAK})
 
 
 class Sentence:
-    def __init__(
-        self, text: str, span: tuple[int, int], quantities: list[Quantity], around: Surroundings, earlier: list[str]
-    ) -> None:
+    """Offsets count in its own text."""
+
+    def __init__(self, own: Glance, around: Surroundings, earlier: list[str]) -> None:
         """`earlier` holds the last sentences of the paragraph before this one, after that of the paragraph above."""
-        self.text, self.around = text, around
-        self.start, self.end = span
-        self.words = lexicon(around.language)
+        self.text, self.words, self.tokens, self.clauses = own.text, own.words, own.tokens, own.clauses
+        self.compounds, self.around = own.compounds, around
+        self.is_first = len(earlier) == 1
         self.earlier = [glance(sentence, around.language) for sentence in reversed(earlier)]
-        self.tokens = tokenise(text, *span, quantities, self.words)
-        self.clauses = parse(self.tokens, self.words)
         self.conditions = self._conditions()
         self.properties: dict[str, str] = {}  # for each dimension, what its latest value measured
         self.last_focus: Phrase = []  # what its latest value was attached to
         nearby = (*around.row, around.column, *around.nearest, self.earlier[0])
-        self.quantities = [*quantities, *(quantity for gist in nearby for quantity in gist.quantities)]
+        self.quantities, self.nearby = own.quantities, [quantity for gist in nearby for quantity in gist.quantities]
 
     def cited(self) -> tuple[str, ...]:
         row = (cell.text for cell in self.around.context.row)
-        return tuple(_CLAUSE_NUMBER.findall(" ".join((self.text[self.start : self.end], *row))))
+        return tuple(_CLAUSE_NUMBER.findall(" ".join((self.text, *row))))
 
     def locate(self, value: Value) -> tuple[Clause, int, int] | None:
         """The clause that holds a value, and its first and last token there."""
@@ -51,7 +50,7 @@ class Sentence:
         return last_phrase([token for token in self.tokens if token.end <= clause.tokens[0].start])
 
     def force(self, value: Value, clause: Clause) -> Force:
-        before, whole = self.text[self.start : value.start], self.text[self.start : self.end]
+        before, whole = self.text[: value.start], self.text
         verb = "" if clause.predicate is None else clause.tokens[clause.predicate].text
         wording = Wording(before.lower(), self._without_values(clause).lower(), verb.lower(), whole.lower())
         force = force_of(wording, self.around.force, self.around.language, is_denied=value.operator is Operator.NOT)
@@ -83,7 +82,7 @@ class Sentence:
         end, following = clause.tokens[-1].end, self.clauses[self.clauses.index(clause) + 1 :][:1]
         if following and following[0].predicate == 0 and following[0].opener in _COMMENTING and not following[0].values:
             end = following[0].tokens[-1].end  # "…, which does not comply"
-        before, after = self.text[self.start : value.start].lower(), self.text[value.end : end].lower()
+        before, after = self.text[: value.start].lower(), self.text[value.end : end].lower()
         language = self.around.language
         is_duration = value.dimension == "time"  # "Do not use it for 2 hours" sets a wait
         opens = clause is self.clauses[0] and not is_duration and says(before, language, "force", "disowning")
@@ -91,16 +90,12 @@ class Sentence:
 
     def _is_part(self, quantity: Quantity) -> bool:
         """A count of some of the things is not their number: "two of the exits", "two more exits"."""
-        following = self.text[quantity.end : self.end].lower().lstrip()
+        following = self.text[quantity.end :].lower().lstrip()
         return not quantity.dimension and following.startswith(tuple(self.words.grammar["partial"]))
 
     def _is_proviso(self, before: str) -> bool:
         """As in "No one may enter unless the oxygen is at least 19.5%"."""
-        turns = [
-            token.text.lower()
-            for token in self.tokens
-            if token.role is Role.SUBORDINATOR and token.end < self.start + len(before)
-        ]
+        turns = [token.lower for token in self.tokens if token.role is Role.SUBORDINATOR and token.end < len(before)]
         return (
             bool(turns)
             and turns[-1] in self.words.grammar["force"]["proviso"]
@@ -110,7 +105,7 @@ class Sentence:
     @property
     def _introduces(self) -> bool:
         """As in "A green tape shall be laid": the subject is what is asked for, and picks out no case."""
-        is_indefinite = self.tokens[0].text.lower() in self.words.grammar["indefinite"]
+        is_indefinite = self.tokens[0].lower in self.words.grammar["indefinite"]
         verbs = [token for token in self.tokens if token.role is Role.MODAL][:1]
         following = [token.role for token in self.tokens if verbs and token.start > verbs[0].start][:2]
         return is_indefinite and following == [Role.COPULA, Role.VERB]
@@ -121,7 +116,7 @@ class Sentence:
         opener = before[-len(phrase) - 1 :][:1] if phrase and len(before) > len(phrase) else []
         follows_value = any(token.quantity and token.end < quantity.start for token in self.tokens)
         openers = [*self.words.grammar["universal"], *(self.words.grammar["purpose"] if follows_value else ())]
-        is_universal = any(token.text.lower() in openers for token in opener)
+        is_universal = any(token.lower in openers for token in opener)
         return is_universal and quantity.operator is not Operator.EQUAL
 
     def _claims_in_subject(self, main_verb: int) -> bool:
@@ -135,14 +130,14 @@ class Sentence:
         return (
             (first.role is Role.PRONOUN and len(rest) == 1)  # "Anything from 3 s upward passes"
             or self._introduces
-            or first.text.lower() in self.words.grammar["restricting"]  # "Only ropes over 9 mm may be used"
+            or first.lower in self.words.grammar["restricting"]  # "Only ropes over 9 mm may be used"
             or self.ends_in_ban
         )
 
     @cached_property
     def ends_in_ban(self) -> bool:
         """As "Files over 5 MB are rejected" and "Ropes under 9 mm shall not be used" do."""
-        ending = self.text[self.start : self.end].rstrip(".; ").lower()
+        ending = self.text.rstrip(".; ").lower()
         bans = words_of(self.around.language, "operators")["prohibitions"]
         return not self.words.refusing.isdisjoint(self.tokens[-1].stems) or ending.endswith(tuple(bans))
 

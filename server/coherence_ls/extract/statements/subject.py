@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from coherence_ls.extract.lexicon import Lexicon, Role
 from coherence_ls.extract.statements.clauses import Clause, Phrase, last_phrase
+from coherence_ls.extract.statements.glance import Glance
 from coherence_ls.extract.statements.phrases import joined, names_a_thing, names_property, stems_of, written
 from coherence_ls.extract.statements.sentence import Sentence
-from coherence_ls.extract.statements.surroundings import Glance
 from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.statement import Stems
 
@@ -28,8 +28,8 @@ class SubjectFinder:
         """`own` holds the value's tokens, and `focal` the phrase that it is attached to."""
         self.sentence, self.clause, self.own, self.focal = sentence, clause, own, focal
         self.around, self.words = sentence.around, sentence.words
-        has_words = bool(self.stems(sentence.tokens))
-        self.in_table = bool(self.around.row_label.stems) or (bool(self.around.column.stems) and not has_words)
+        row, column = self.around.row_label, self.around.column
+        self.in_table = bool(row.stems) or (bool(column.stems) and not self.stems(sentence.tokens))
 
     def subject(self) -> Subject:
         found = self._in_table() if self.in_table else self._in_clause()
@@ -37,7 +37,7 @@ class SubjectFinder:
             return self._with_antecedent(found)
         sources = self._antecedents()
         alternatives = [joined([*found.alternatives, phrase]) for source in sources for phrase in source.subjects]
-        if (thing := self.sentence.earlier[0].last_thing) and self.sentence.start and self._is_thing(thing):
+        if not self.sentence.is_first and (thing := self.sentence.earlier[0].last_thing) and self._is_thing(thing):
             alternatives.append(joined([*found.alternatives, thing]))
         label = sources[0].label if sources else self._written(last_phrase(self._tokens_before()))
         return Subject(
@@ -47,7 +47,7 @@ class SubjectFinder:
     def _with_antecedent(self, found: Subject) -> Subject:
         """A sentence that opens with "Its shell" or "It is a unit" is about something earlier too."""
         clause, grammar = self.clause, self.words.grammar
-        subject = [token.text.lower() for token in clause.tokens[: clause.predicate or 0]]
+        subject = [token.lower for token in clause.tokens[: clause.predicate or 0]]
         is_pronoun = not clause.subjects and any(word in grammar["anaphors"] for word in subject[-1:])
         if clause.main or not (is_pronoun or any(word in grammar["possessives"] for word in subject[:1])):
             return found
@@ -55,11 +55,11 @@ class SubjectFinder:
         return found._replace(owner=joined([found.owner, *earlier]))
 
     def stems(self, tokens: Iterable[Token]) -> Stems:
-        return stems_of((token for token in tokens if token not in self.own), self.words)
+        return stems_of([token for token in tokens if token not in self.own], self.words)
 
     def _phrase_stems(self, phrase: Phrase) -> Stems:
         """Where the head comes first, a property's own adjectives must not: "diámetro interior del tubo"."""
-        if not self.words.head_last and phrase and phrase[0].text.lower() in self.words.property_nouns:
+        if not self.words.head_last and phrase and phrase[0].lower in self.words.property_nouns:
             link = next((index for index, token in enumerate(phrase) if token.role is Role.GENITIVE), 0)
             phrase = phrase[link:] + phrase[:link]
         return self.stems(phrase)
@@ -70,7 +70,7 @@ class SubjectFinder:
         label = ", ".join(filter(None, (around.row_label_text, *headers))) or around.column.label
         if not self._is_thing(row.stems):
             return Subject(label, [row.stems + around.column.stems])
-        alternatives = [row.stems] if len(row.stems) < _LONGEST_LABEL else list(row.subjects)
+        alternatives = [row.stems] if len(row.stems) < _LONGEST_LABEL else row.subjects
         return Subject(label, alternatives, around.column.stems + self.stems(self.focal))
 
     def _in_clause(self) -> Subject:
@@ -81,12 +81,12 @@ class SubjectFinder:
             clause = replace(clause.main, subjects=[*map(self._without_property, clause.main.subjects)])
         named = [stems for phrase in clause.subjects if (stems := self._phrase_stems(phrase))]
         complement, focal = self.stems(clause.complement), self._phrase_stems(self.focal)
-        if clause.main and clause.tokens[0].text.lower() in self.words.grammar["possessives"]:
+        if clause.main and clause.tokens[0].lower in self.words.grammar["possessives"]:
             complement = joined([complement, *map(self.stems, clause.main.subjects)])
         focal_label, clause_label = self._written(self.focal), self._subject_label(clause)
         if focal in named or not focal:
             label = clause_label or focal_label
-        elif self.focal[-1].text.lower() in self.words.property_nouns or not clause_label:
+        elif self.focal[-1].lower in self.words.property_nouns or not clause_label:
             label = of(focal_label, clause_label, self.words)
         else:
             label = clause_label if focal_label in clause_label else f"{focal_label} ({clause_label})"

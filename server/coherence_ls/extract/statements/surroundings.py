@@ -1,70 +1,17 @@
 """What headings, lead-ins and a table's headers add to the statements in a block."""
 
 import re
-from dataclasses import dataclass
-from functools import lru_cache
 
-from coherence_ls.extract.lexicon import Role, lexicon
-from coherence_ls.extract.quantities import find_quantities
-from coherence_ls.extract.statements.clauses import last_phrase, parse
+from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.extract.statements.force import force_of_place, says
-from coherence_ls.extract.statements.phrases import (
-    compounds_of,
-    identifiers_of,
-    joined,
-    names_a_thing,
-    stems_of,
-    written,
-)
-from coherence_ls.extract.statements.tokens import tokenise
+from coherence_ls.extract.statements.glance import Glance, glance
+from coherence_ls.extract.statements.phrases import joined
 from coherence_ls.model.context import Context, Neighbour
 from coherence_ls.model.document import Cell
 from coherence_ls.model.statement import Force, Stems
 from coherence_ls.model.values import Operator, Quantity
 
 _SERIAL = re.compile(r"[A-Z]{0,3}-?\d+(?:\.\d+)*[a-z.]?")
-_LONGEST_GLANCE = 400  # characters of a neighbouring text that are looked at
-
-
-@dataclass(frozen=True, slots=True)
-class Glance:
-    """The gist of a neighbouring text."""
-
-    label: str = ""
-    stems: Stems = ()
-    nouns: tuple[str, ...] = ()  # as written, in lower case
-    subjects: tuple[Stems, ...] = ()
-    last_thing: Stems = ()  # which the next sentence may take up: "…has four trenches. Each is…"
-    compounds: Stems = ()
-    identifiers: Stems = ()
-    quantities: tuple[Quantity, ...] = ()
-
-
-@lru_cache(maxsize=2048)
-def glance(text: str, language: str, header: str = "") -> Glance:
-    text, words = text[:_LONGEST_GLANCE], lexicon(language)
-    quantities = find_quantities(text, language, header=header)
-    tokens = tokenise(text, 0, len(text), quantities, words)
-    clauses = [clause for clause in parse(tokens, words) if not clause.conditional]
-    main = next((clause for clause in clauses if clause.predicate is not None and clause.subjects), None)
-    if main:
-        subjects = main.subjects
-        if main.predicate and not names_a_thing(stems_of(subjects[-1], words), words):
-            subjects = [last_phrase(main.tokens)]  # "Table 1 lists the feeders"
-    elif any(clause.predicate is not None for clause in clauses):
-        subjects = []
-    else:  # a title or a label: "Pumps, fans and heaters"
-        subjects = [clause.tokens for clause in clauses if clause.opener is not Role.OPEN]
-    return Glance(
-        label=written(subjects[0], text) if subjects else "",
-        stems=stems_of(tokens, words),
-        nouns=tuple(token.text.lower() for token in tokens if token.role is Role.NOUN),
-        subjects=tuple(filter(None, (stems_of(phrase, words) for phrase in subjects))),
-        last_thing=stems_of(last_phrase(tokens), words),
-        compounds=tuple(compounds_of(tokens, words)),
-        identifiers=tuple(identifiers_of(tokens, words)),
-        quantities=tuple(quantities),
-    )
 
 
 class Surroundings:
@@ -87,9 +34,9 @@ class Surroundings:
         # A cell with words of its own at the head of a row is that row's label.
         is_label = bool(cell) and not self._keys and len(glance(own_text, language).stems) > 1
         labels = [] if is_label else _row_labels(cells, column, language)
-        self.row_label = labels[0][1] if labels else Glance()
+        self.row_label = labels[0][1] if labels else glance("", language)
         self.row_label_text = labels[0][0].text if labels else ""
-        self.label_header = glance(labels[0][0].header, language) if labels else Glance()
+        self.label_header = glance(labels[0][0].header if labels else "", language)
         # A bare letter or number takes its family from its header: "B" under "Category".
         short = (
             f"{other.header} {other.text}" for other, _ in cells[:1] if len(other.text) <= 2 and other.column < column

@@ -6,7 +6,7 @@ from itertools import takewhile
 from coherence_ls.extract.lexicon import Role
 from coherence_ls.extract.statements.clauses import Clause, chain
 from coherence_ls.extract.statements.focus import focus_of
-from coherence_ls.extract.statements.phrases import compounds_of, identifiers_of, joined, written
+from coherence_ls.extract.statements.phrases import identifiers_of, joined, written
 from coherence_ls.extract.statements.properties import property_of
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.extract.statements.subject import SubjectFinder, of
@@ -24,7 +24,7 @@ def term_of(value: Value, sentence: Sentence, clause: Clause, first: int, last: 
         property_name = property_of(value, sentence, clause, clause.tokens[last + 1 :], focus)
         if first == 0 and clause.opener is Role.COORDINATOR and not focus.phrase:
             focus.phrase = sentence.last_focus  # "a gate 1 m wide and 2 m high"
-        elif not focus.phrase and clause.predicate is None and clause.tokens[0].text.lower() in words.grammar["singly"]:
+        elif not focus.phrase and clause.predicate is None and clause.tokens[0].lower in words.grammar["singly"]:
             focus.phrase = sentence.phrase_before(clause)  # "four bays, each 3 m wide"
         sentence.properties[value.dimension], sentence.last_focus = property_name, focus.phrase
 
@@ -55,7 +55,7 @@ def term_of(value: Value, sentence: Sentence, clause: Clause, first: int, last: 
         rivals=tuple(
             stem for stem in joined([stems(apart), around.rival_headers(value.dimension)]) if stem not in core
         ),
-        compounds=joined([compounds_of(sentence.tokens, words), *(gist.compounds for gist in titles)]),
+        compounds=joined([sentence.compounds, *(gist.compounds for gist in titles)]),
         identifiers=_identifiers(sentence, clause, [*apart, *own]),
         setting=Setting.CELL if is_cell else focus.setting,
         borrowed=subject.borrowed or clause.borrowed,

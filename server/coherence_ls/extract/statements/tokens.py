@@ -1,27 +1,32 @@
 """Cut a sentence into tokens, and tell its verbs from its nouns."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from coherence_ls.extract.lexicon import Form, Lexicon, Role
 from coherence_ls.model.values import Quantity
 
 _WORD = r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*|_[^\W_]+|-\d[^\W_]*|(?<=\d)\.\d+)*"  # pump, MAX_RETRIES, PX-10, 4.2.1
-_TOKEN = re.compile(rf"(?P<word>{_WORD})(?:['’]\w{{1,2}}\b)?|[,;:()=—]|(?<= )[–-](?= )")
+_TOKEN = re.compile(rf"({_WORD})(?:['’]\w{{1,2}}\b)?|[,;:()=—]|(?<= )[–-](?= )")
 _PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")  # maxRetries, MAX_RETRIES
 _COMPOUND_NAME = re.compile(r"_|^[a-z]{2,}[A-Z][a-z]|^[A-Z][a-z]+[A-Z][a-z]")
 _LETTERING = re.compile(r"\w|II|III|IV")  # Type B, Class III
 _PUNCTUATION = {",": Role.COMMA, ";": Role.BREAK, "(": Role.OPEN, ")": Role.CLOSE, ":": Role.COLON, "=": Role.COLON}
 
 FINITE = frozenset({Role.MODAL, Role.COPULA, Role.AUXILIARY})
+_VERBAL = FINITE | {Role.VERB}
 _BEFORE_NOUN = frozenset({Role.DETERMINER, Role.GENITIVE, Role.PREPOSITION, Role.ACCOMPANYING})
 _BEFORE_VERB = frozenset({Role.MODAL, Role.PRONOUN, Role.RELATIVE})
 _OBJECT_START = frozenset({Role.DETERMINER, Role.PRONOUN, Role.VALUE})
 _GOVERNED = frozenset({Role.PREPOSITION, Role.INFINITIVE, Role.ACCOMPANYING, Role.VALUE})
 _CLAUSE_START = frozenset({Role.BREAK, Role.COMMA, Role.COORDINATOR, Role.COLON, Role.OPEN, Role.SUBORDINATOR})
 _CLAUSE_END = frozenset({Role.BREAK, Role.COMMA, Role.COLON, Role.RELATIVE, Role.SUBORDINATOR})
+_ENDS_REACH = _CLAUSE_START | {Role.RELATIVE}
+_FINITE_FORMS = frozenset({Form.BASE, Form.THIRD, Form.FINITE})
+_OPENING = frozenset({Role.RELATIVE, Role.COLON})
 _LOOKAHEAD = 14  # tokens within which a clause's verb is sought
 
 
@@ -34,61 +39,74 @@ class Token:
     stems: tuple[str, ...] = ()
     form: Form = Form.NONE
     plural: bool = False
+    lower: str = ""
     quantity: Quantity | None = None
-
-    @property
-    def finite(self) -> bool:
-        return self.role in FINITE or (self.role is Role.VERB and self.form in (Form.BASE, Form.THIRD, Form.FINITE))
+    finite: bool = False  # known once the verbs are marked
 
 
-def tokenise(text: str, start: int, end: int, quantities: Sequence[Quantity], lexicon: Lexicon) -> list[Token]:
-    """The tokens of text[start:end], in which each quantity is one."""
+def tokenise(text: str, quantities: Sequence[Quantity], lexicon: Lexicon) -> list[Token]:
+    """Each quantity is one token."""
     tokens: list[Token] = []
+    start = 0
     for quantity in quantities:
         tokens += _words(text, start, quantity.start, lexicon, quantity.phrase_start)
-        tokens.append(Token(text[quantity.start : quantity.end], quantity.start, quantity.end, Role.VALUE))
-        tokens[-1].quantity = quantity
+        written = text[quantity.start : quantity.end]
+        tokens.append(Token(written, quantity.start, quantity.end, Role.VALUE, quantity=quantity))
         start = max(quantity.end, *(amount.end for amount in quantity.restated), start)
         if quantity.restated and text[start : start + 1] == ")":
             start += 1
-    tokens += _words(text, start, end, lexicon, end)
+    tokens += _words(text, start, len(text), lexicon, len(text))
     _mark_phrases(tokens, lexicon)
-    _mark_closing_operators(tokens)
-    _mark_cues(tokens, lexicon)
+    if quantities:
+        _mark_closing_operators(tokens)
+        _mark_cues(tokens, lexicon)
     _mark_verbs(tokens, text, lexicon)
     _mark_openings(tokens, lexicon)
     return tokens
 
 
-def _words(text: str, start: int, end: int, lexicon: Lexicon, operator_start: int) -> Iterator[Token]:
+def _words(text: str, start: int, end: int, lexicon: Lexicon, operator_start: int) -> list[Token]:
+    tokens = []
     for match in _TOKEN.finditer(text, start, end):
-        written = match["word"]
-        if written is None:
-            in_operator = match[0] == "," and match.start() >= operator_start  # "is, at most, 5 m"
-            yield Token(match[0], *match.span(), Role.FILLER if in_operator else _PUNCTUATION.get(match[0], Role.COMMA))
-        elif written[0].isdigit() or (written.isupper() and match.start() > start and _LETTERING.fullmatch(written)):
-            cites = text[match.start() - 1 : match.start()] == "["
-            yield Token(written, match.start(), match.end(), Role.FILLER if cites else Role.NUMBER)
-        elif text[match.start() - 1 : match.start()] == "[" and text[match.end() : match.end() + 1] == "]":
-            continue  # a key in a list of references
-        elif (not written.islower() and not written.istitle() and not written.isupper()) or "_" in written:
-            parts = _PARTS.findall(written) if _COMPOUND_NAME.search(written) else [written]
-            stems = tuple(lexicon.word(part.lower()).stem for part in parts)
-            yield Token(written, match.start(), match.end(), Role.NOUN, stems)
-        else:
-            stem, role, form, plural = lexicon.word(written.lower())
-            if match.start() >= operator_start and role not in FINITE and role is not Role.VERB:
-                role = Role.FILLER
-            elif role is not Role.VERB and text[match.start() - 1 : match.start()] == "-" and match.start() > start:
-                role = Role.NOUN  # pull-up
-            yield Token(written, match.start(), match.end(), role, (stem,), form, plural)
+        begins, ends = match.span()
+        written = match[1] or match[0]
+        token = Token(written, begins, ends, *_alone(written, begins == start, lexicon))
+        before = text[begins - 1 : begins]
+        if before == "[" and (token.role is Role.NUMBER or (token.stems and text[ends : ends + 1] == "]")):
+            token.role, token.form, token.stems = Role.FILLER, Form.NONE, ()  # a key in a list of references
+        elif begins >= operator_start and (written == "," or (_is_plain(written) and token.role not in _VERBAL)):
+            token.role = Role.FILLER  # "is, at most, 5 m"
+        elif before == "-" and begins > start and token.stems and token.role is not Role.VERB:
+            token.role = Role.NOUN  # pull-up
+        tokens.append(token)
+    return tokens
+
+
+@lru_cache(maxsize=8192)
+def _alone(written: str, is_first: bool, lexicon: Lexicon) -> tuple[Role, tuple[str, ...], Form, bool, str]:
+    """The fields of a token from its role on, as far as they do not depend on its neighbours."""
+    lower = written.lower()
+    if not written[0].isalnum():
+        return _PUNCTUATION.get(written, Role.COMMA), (), Form.NONE, False, lower
+    if written[0].isdigit() or (written.isupper() and not is_first and _LETTERING.fullmatch(written)):
+        return Role.NUMBER, (), Form.NONE, False, lower
+    if not _is_plain(written):
+        parts = _PARTS.findall(written) if _COMPOUND_NAME.search(written) else [written]
+        return Role.NOUN, tuple(lexicon.word(part.lower()).stem for part in parts), Form.NONE, False, lower
+    stem, role, form, plural = lexicon.word(lower)
+    return role, (stem,), form, plural, lower
+
+
+def _is_plain(written: str) -> bool:
+    """A word, and no name from a program."""
+    return written[0].isalpha() and (written.islower() or written.istitle() or written.isupper()) and "_" not in written
 
 
 def _mark_phrases(tokens: list[Token], lexicon: Lexicon) -> None:
     """The last word of a phrase such as "siempre que" plays its part, and the others play none."""
-    words = [token.text.lower() for token in tokens] if lexicon.phrases else []
-    for end, word in enumerate(words, 1):
-        for phrase, role in lexicon.phrases.get(word, ()):
+    words = [token.lower for token in tokens]
+    for end in [end for end, word in enumerate(words, 1) if word in lexicon.phrases]:
+        for phrase, role in lexicon.phrases[words[end - 1]]:
             if words[max(end - len(phrase), 0) : end] == phrase:
                 for token in tokens[end - len(phrase) : end]:
                     token.role, token.form = Role.NOUN if role is Role.GENITIVE else Role.FILLER, Form.NONE
@@ -109,7 +127,7 @@ def _mark_cues(tokens: list[Token], lexicon: Lexicon) -> None:
     after_value = False
     for token in tokens:
         if after_value and token.role is Role.NOUN:
-            word = token.text.lower()
+            word = token.lower
             is_cue = token.stems[0] in lexicon.property_cues and token.form in (Form.NONE, Form.BASE)
             if word in lexicon.grammar["trailing"] or (is_cue and word not in lexicon.property_nouns):
                 token.role, token.form = Role.CUE, Form.NONE
@@ -120,28 +138,31 @@ def _mark_cues(tokens: list[Token], lexicon: Lexicon) -> None:
 def _mark_verbs(tokens: list[Token], text: str, lexicon: Lexicon) -> None:
     """Settle each word that can be a verb, from left to right."""
     for marker, token in pairwise(tokens if lexicon.grammar["verb_markers"] else ()):
-        if token.role in (Role.NOUN, Role.VERB) and marker.text.lower() in lexicon.grammar["verb_markers"]:
+        if token.role in (Role.NOUN, Role.VERB) and marker.lower in lexicon.grammar["verb_markers"]:
             token.role, token.form = Role.VERB, Form.FINITE
     words = [token for token in tokens if token.role is not Role.FILLER]
     if len(words) > 2 and words[0].role is Role.NOUN and words[1].role in (Role.DETERMINER, Role.PRONOUN):
         words[0].role, words[0].form = Role.VERB, words[0].form or Form.BASE  # an order, in a verb that is not listed
     has_verb = False
     for index, token in enumerate(words):
-        if token.form is Form.THIRD and index and words[index - 1].text.lower() in lexicon.grammar["singular"]:
-            words[index - 1].role = Role.PRONOUN
         if token.form:
+            if index and words[index - 1].lower in lexicon.grammar["singular"] and token.form is Form.THIRD:
+                words[index - 1].role = Role.PRONOUN
             hyphenated = "-" in (text[token.start - 1 : token.start], text[token.end : token.end + 1])
             token.role = Role.VERB if not hyphenated and _is_verb(words, index, has_verb, lexicon) else Role.NOUN
-        has_verb = token.finite or (has_verb and token.role not in _CLAUSE_START and token.role is not Role.RELATIVE)
+        token.finite = token.role in FINITE or (token.form in _FINITE_FORMS and token.role is Role.VERB)
+        has_verb = token.finite or (has_verb and token.role not in _ENDS_REACH)
 
 
 def _mark_openings(tokens: list[Token], lexicon: Lexicon) -> None:
     """A statement of its own begins after "ensure that" and after "Note:"."""
     for index, (before, token) in enumerate(pairwise(tokens)):
+        if token.role not in _OPENING:
+            continue
         if token.role is Role.RELATIVE and before.stems and before.stems[0] in lexicon.reporting:
             is_object = before.role is Role.NOUN and index > 0 and tokens[index - 1].role in _BEFORE_NOUN
             token.role = Role.RELATIVE if is_object else Role.BREAK  # "a check that fails"
-        elif token.role is Role.COLON and index < 2 and tokens[0].text.lower() in lexicon.grammar["remarking"]:
+        elif token.role is Role.COLON and index < 2 and tokens[0].lower in lexicon.grammar["remarking"]:
             for key in tokens[: index + 2]:
                 key.role = Role.FILLER
 

@@ -1,0 +1,91 @@
+"""A pool whose statements are being edited. It knows who must search again after a change."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from coherence_ls.matching.entry import Entry
+from coherence_ls.matching.pool import Hit, Key, Pool, Postings, is_slip, keys_of, slip_key
+
+
+class LivePool(Pool):
+    def __init__(self, crowd: int) -> None:
+        super().__init__(crowd)
+        self._shown: dict[Key, Postings | None] = {}  # what each key gave when it was looked up
+        self._askers: dict[Key, set[Entry]] = {}
+        self._asked: defaultdict[Entry, list[Key]] = defaultdict(list)
+        self._slip_keys: dict[Entry, Key | None] = {}  # which change with each digit, while the other keys do not
+        self._touched: set[Key] = set()
+        # An edit that leaves a statement's words alone may still lift what kept it off a shortlist.
+        self._refusers: defaultdict[Entry, set[Entry]] = defaultdict(set)
+        self._refused: defaultdict[Entry, set[Entry]] = defaultdict(set)
+        self._to_reconsider: set[Entry] = set()
+
+    def add(self, entry: Entry) -> None:
+        super().add(entry)
+        if self._shown:
+            self._touched.update(key for key, _ in keys_of(entry) if key in self._shown)
+
+    def remove(self, entry: Entry) -> None:
+        for asker in self._refusers.pop(entry, ()):
+            self._refused[asker].discard(entry)
+            self._to_reconsider.add(asker)
+        for key, _ in keys_of(entry):
+            del self._entries[key][entry]
+            if not self._entries[key]:
+                del self._entries[key]
+            if key in self._shown:
+                self._touched.add(key)
+
+    def forget(self, asker: Entry) -> None:
+        super().forget(asker)
+        self._to_reconsider.discard(asker)
+        self._slip_keys.pop(asker, None)
+        for entry in self._refused.pop(asker, ()):
+            self._refusers[entry].discard(asker)
+        for key in self._asked.pop(asker, ()):
+            self._withdraw(key, asker)
+
+    def affected(self) -> set[Entry]:
+        """Those whose search may now find something else."""
+        askers: set[Entry] = set()
+        for key in self._touched & self._shown.keys():
+            if (postings := self._copy(key)) != self._shown[key]:
+                self._shown[key] = postings
+                askers |= self._askers[key]
+                for asker in () if is_slip(key) else self._askers[key]:
+                    self._rankings.pop(asker, None)
+        askers |= self._to_reconsider
+        self._touched.clear()
+        self._to_reconsider.clear()
+        return askers
+
+    def search(self, asker: Entry, count: int, admits: Callable[[Entry], bool]) -> list[Hit]:
+        def passes(entry: Entry) -> bool:
+            if not (is_admitted := admits(entry)):
+                self._refusers[entry].add(asker)
+                self._refused[asker].add(entry)
+            return is_admitted
+
+        if (earlier := self._slip_keys.get(asker)) and earlier != slip_key(asker):
+            self._asked[asker].remove(earlier)
+            self._withdraw(earlier, asker)
+        hits = super().search(asker, count, passes)
+        self._slip_keys[asker] = slip_key(asker)
+        return hits
+
+    def _look_up(self, key: Key, asker: Entry) -> Postings | None:
+        if key not in self._askers:
+            self._askers[key], self._shown[key] = set(), self._copy(key)
+        if asker not in self._askers[key]:
+            self._askers[key].add(asker)
+            self._asked[asker].append(key)
+        return self._shown[key]
+
+    def _copy(self, key: Key) -> Postings | None:
+        postings = self._postings(key)
+        return postings if postings is None else dict(postings)
+
+    def _withdraw(self, key: Key, asker: Entry) -> None:
+        self._askers[key].remove(asker)
+        if not self._askers[key]:
+            del self._askers[key], self._shown[key]
