@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from itertools import takewhile
 from unicodedata import normalize
 
 from coherence_ls.extract.concepts.wording import WORD, Wording
@@ -103,21 +103,14 @@ def _expansion_before(text: str, bracket: re.Match[str], words: Wording) -> Abbr
 
 def _spells(letters: str, parts: Sequence[str], words: Wording) -> bool:
     """Whether each word gives its initial, and perhaps some later letters. A small word may give nothing."""
+    spelt = {0}  # how many of the letters the words so far can have given
+    for part in parts:
+        further = {done + count for done in spelt for count in range(1, _given(part, letters[done:]) + 1)}
+        spelt = further | spelt if part in words.small else further
+    return len(letters) in spelt
 
-    @cache
-    def rest_fits(letter: int, part: int) -> bool:
-        if part == len(parts):
-            return letter == len(letters)
-        if parts[part] in words.small and rest_fits(letter, part + 1):
-            return True
-        if not letters.startswith(parts[part][0], letter):
-            return False
-        remaining = iter(parts[part])
-        for taken in range(letter, len(letters)):
-            if letters[taken] not in remaining:
-                break
-            if rest_fits(taken + 1, part + 1):
-                return True
-        return False
 
-    return rest_fits(0, 0)
+def _given(word: str, letters: str) -> int:
+    """How many of these letters the word has in order, the first as its initial."""
+    remaining = iter(word if letters.startswith(word[0]) else "")
+    return sum(1 for _ in takewhile(lambda letter: letter in remaining, letters))
