@@ -25,7 +25,7 @@ def inflect(phrase: str, plural: bool, words: Wording) -> str:
     if plural:
         parts[head] = next((word.removesuffix(one) + many for one, many in rules if word.endswith(one)), word)
     else:  # "valves" and "cases" end as "boxes" does: the stem tells which singular is meant
-        forms = [word.removesuffix(many) + one for one, many in rules if word.endswith(many)] or [word]
+        forms = [word.removesuffix(many) + one for one, many in rules if word[1:].endswith(many)] or [word]
         parts[head] = next((form for form in forms if words.stem(form) == words.stem(word)), forms[-1])
     return " ".join(parts)
 
