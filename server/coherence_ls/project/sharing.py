@@ -14,9 +14,12 @@ _RINGS = ("owner", "qualifiers", "sentence", "heading", "background", "rivals", 
 
 
 def share(facts: Facts) -> None:
-    """In place, since only equal values are put in. It saves a fifth of their memory."""
+    """In place, since only equal values are put in. It saves about a quarter of their memory."""
     for block in facts.document.blocks:
-        force_setattr(block, "pieces", _first(block.pieces))
+        force_setattr(block, "pieces", _each_first(block.pieces))
+        if block.marks:
+            force_setattr(block, "marks", _each_first(block.marks))
+    facts.references[:] = [found and _first(found) for found in facts.references]
     for concepts in facts.concepts:
         for name in concepts.names:
             force_setattr(name, "key", intern(name.key))
@@ -39,7 +42,12 @@ def _stems(stems: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(map(intern, stems))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
+def _each_first(values: tuple[Hashable, ...]) -> tuple[Any, ...]:
+    return tuple(map(_first, values))
+
+
+@lru_cache(maxsize=16_384)
 def _first(value: Hashable) -> Any:
     """The first that was seen of those equal to it."""
     return value
