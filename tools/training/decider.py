@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from coherence_ls.checks.severity import loss_of
 from coherence_ls.expert.cases import FAULT_SHARE
 from coherence_ls.fuzzy import calibration, fasart, simplify
 from coherence_ls.fuzzy.rulebase import FALLING, RISING, Floats, RuleBase
@@ -87,7 +88,11 @@ def calibrated(rules: RuleBase, sample: Sample) -> Decider:
 
 
 def train_decider(sample: Sample) -> Decider:
-    """What FasArt learns depends on the order of the examples, so the best of several orders is kept."""
+    """What FasArt learns depends on the order of the examples, so the least costly of several orders is kept."""
     deciders = [calibrated(simplified(train_rules(sample, seed=seed), sample), sample) for seed in range(_ORDERS)]
-    live = sample.where(sample.vectors.sum(axis=1) > 0)
-    return min(deciders, key=lambda decider: live.weights @ (decider.confidences(live.vectors) - _smoothed(live)) ** 2)
+    return min(deciders, key=lambda decider: _loss(decider, sample))
+
+
+def _loss(decider: Decider, sample: Sample) -> float:
+    losses = list(map(loss_of, decider.confidences(sample.vectors), sample.faults.tolist()))
+    return round(float(sample.weights @ losses), 6)

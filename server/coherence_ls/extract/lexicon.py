@@ -69,8 +69,9 @@ class Lexicon:
     def __init__(self, language: str) -> None:
         self.language = language
         self.grammar = knowledge.table(f"{language}/grammar.toml")
-        self._stemmer = Stemmer.Stemmer(self.grammar["stemmer"])
+        self._stemmer = Stemmer.Stemmer(self.grammar["stemmer"], 0)  # without a second cache
         self._stem_endings = tuple(self.grammar["stem_endings"])
+        self._endings = {kind: tuple(endings) for kind, endings in self.grammar["endings"].items()}
         self.head_last: bool = self.grammar["head_last"]
         self.genitive: str = self.grammar["roles"]["genitive"].split()[0]
         self.conjunction: str = self.grammar["roles"]["coordinator"].split()[0]
@@ -106,11 +107,11 @@ class Lexicon:
         stem = self._stem(text)
         if role := self._roles.get(text):
             return Word(stem, role)
-        endings = self.grammar["endings"]
-        if text.endswith(tuple(endings["adverb"])):
+        endings = self._endings
+        if text.endswith(endings["adverb"]):
             return Word(stem, Role.FILLER)
-        plural = text.endswith(tuple(endings["plural"])) and not text.endswith(tuple(endings["not_plural"]))
-        if text.endswith(tuple(endings["finite"])):
+        plural = text.endswith(endings["plural"]) and not text.endswith(endings["not_plural"])
+        if text.endswith(endings["finite"]):
             return Word(stem, Role.VERB, Form.FINITE)
         if text in self._verbs:
             return Word(stem, self._verbs[text], Form.BASE)
@@ -120,7 +121,7 @@ class Lexicon:
             for ending, replacement in rules:
                 if text.endswith(ending) and (role := self._verbs.get(text[: -len(ending)] + replacement)):
                     return Word(stem, role, Form(form), plural)
-        participle = len(text) > 5 and text.endswith(tuple(endings["participle"]))
+        participle = len(text) > 5 and text.endswith(endings["participle"])
         return Word(stem, Role.NOUN, Form.PARTICIPLE if participle else Form.NONE, plural)
 
     def _stem(self, word: str) -> str:

@@ -176,7 +176,7 @@ def _wording(stated: Profile, reference: Profile) -> Wording:
         len(named_alike) < len(families),
         not set(stated.term.subjects).isdisjoint(reference.term.subjects) and not stated.term.borrowed,
         min(cores[0][0], cores[1][0]),
-        _minimal_pair(stated.wording, reference.wording),
+        _minimal_pair(set(stated.wording), set(reference.wording)),
         _minimal_pair(set(stated.term.heading), set(reference.term.heading)),
         sqrt(cores[0][1] * cores[1][1]),
     )

@@ -1,6 +1,7 @@
 """A term in the form in which it is compared: what it asks of another, and what it has to offer."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from math import sqrt
 
 from coherence_ls.extract.lexicon import Lexicon
@@ -31,14 +32,15 @@ class Profile:
             (subject, SUBJECT),
         ):
             self.salience.update(dict.fromkeys(ring, salience))
-        weight = {stem: weights.of(stem, lexicon) for stem in self.salience}
+        pairs = {stem: weights.of(stem, lexicon) for stem in self.salience}
+        weight = dict(pairs.values())
 
         def weighted(stems: Iterable[str], ring: float = SUBJECT) -> Weighted:
-            return tuple([(stem, weight[stem]) for stem in stems if self.salience[stem] <= ring])
+            return tuple([pairs[stem] for stem in stems if self.salience[stem] <= ring])
 
         self.subjects = [weighted(_things(phrase, lexicon)) for phrase in term.subjects]
         self.core = weighted(_things((*term.owner, *(term.subjects or [()])[0]), lexicon))
-        self.wording = frozenset((*subject, *term.owner, *term.qualifiers, *term.sentence))
+        self.wording = (*subject, *term.owner, *term.qualifiers, *term.sentence)
         self.headers = [stem for stem in term.owner if stem not in lexicon.vague]
         self.heads = [_head(phrase, lexicon) for phrase in term.subjects]
         self.owner = weighted(term.owner, OWNER)
@@ -46,9 +48,9 @@ class Profile:
         self.heading = weighted(term.heading)
         self.sentence = weighted(term.sentence, HEADING)
         near = {stem for stem, salience in self.salience.items() if salience >= SENTENCE and weight[stem] > _SLIGHT}
-        self.parts = {part: stem for stem in sorted(near) if len(stem) > 3 for part in (stem[:4], stem[-4:])}
+        self.parts = {part: stem for stem in sorted(near) if len(stem) > 3 for part in _ends(stem)}
         self.phrases = {phrase for phrase in term.compounds if self.salience.get(phrase.split()[0], 0) >= QUALIFIER}
-        self.rivals = tuple((stem, weights.of(stem, lexicon)) for stem in term.rivals)
+        self.rivals = tuple(weights.of(stem, lexicon) for stem in term.rivals)
         self.vector = {stem: weight[stem] * salience for stem, salience in self.salience.items()}
         self.norm = sqrt(sum(value * value for value in self.vector.values())) or 1.0
         self.offer = _with_equivalents(self.salience, term, synonyms)
@@ -62,6 +64,12 @@ class Profile:
         for identifier in term.identifiers:
             family, _, member = identifier.partition(" ")
             self.families.setdefault(family, set()).add(member)
+
+
+@lru_cache(maxsize=8192)
+def _ends(stem: str) -> tuple[str, str]:
+    """Remembered so that profiles share them."""
+    return stem[:4], stem[-4:]
 
 
 def _things(phrase: Stems, lexicon: Lexicon) -> Stems:
@@ -92,12 +100,12 @@ def _with_equivalents(salience: dict[str, float], term: Term, synonyms: Synonyms
     return offer
 
 
-def _contrasts(salience: dict[str, float], lexicon: Lexicon) -> dict[int, tuple[float, set[int]]]:
-    """For each set of opposites that the term draws on: how near its nearest members stand, and which they are."""
-    found: dict[int, tuple[float, set[int]]] = {}
+def _contrasts(salience: dict[str, float], lexicon: Lexicon) -> dict[int, tuple[float, int]]:
+    """For each set of opposites that the term draws on: how near its nearest members stand, and which, as bits."""
+    found: dict[int, tuple[float, int]] = {}
     for stem, value in salience.items():
         for group, member in lexicon.contrasts.get(stem, ()):
-            nearest, members = found.get(group, (0.0, set()))
+            nearest, members = found.get(group, (0.0, 0))
             if value >= nearest:
-                found[group] = value, {member} | (members if value == nearest else set())
+                found[group] = value, 1 << member | (members if value == nearest else 0)
     return found

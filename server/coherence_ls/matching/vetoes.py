@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.matching.entry import Entry
+from coherence_ls.matching.parallels import are_parallel
 from coherence_ls.matching.profile import BACKGROUND, OWNER, QUALIFIER, SPREADS, Profile
 from coherence_ls.matching.values import direction, overlaps
 from coherence_ls.model.statement import TITLED, Setting, Statement
@@ -35,6 +36,10 @@ def veto(stated: Entry, reference: Entry) -> str:
         return "they count different things"
     if reference.statement.table and _misses_row(stated.statement, reference.statement):
         return "another row of the table applies"
+    if reference.standard is None and are_parallel(stated, reference):
+        return "they are entries of one series"
+    if conditions_clash(stated.statement, reference.statement):
+        return "they hold under different conditions"
     properties = {one.term.property, other.term.property}
     are_extents = len(properties) == 2 and properties <= _EXTENTS and stated.dimension != "data"  # 8 bits wide or long
     if are_extents and properties not in lexicon(stated.language).near_properties:
@@ -88,6 +93,17 @@ def conditions_met(stated: Statement, reference: Statement) -> int:
         return 0
     met = _meets(stated, reference)
     return -1 if _meets(reference, stated) < 0 and met <= 0 else met
+
+
+def conditions_clash(one: Statement, other: Statement) -> bool:
+    """As "above 26 °C" and "below 22 °C" do."""
+    pairs = [
+        (ours, theirs)
+        for ours in one.conditions
+        for theirs in other.conditions
+        if ours.dimension == theirs.dimension != ""
+    ]
+    return bool(pairs) and not any(overlaps(*pair) for pair in pairs)
 
 
 def _misses_row(case: Statement, cell: Statement) -> bool:

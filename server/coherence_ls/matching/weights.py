@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from math import log
 
 from coherence_ls.extract.lexicon import Lexicon
@@ -25,10 +25,11 @@ class WordWeights:
             counts.update({*term.owner, *term.qualifiers, *term.sentence, *term.heading}.union(*term.subjects))
             total += 1
         self._rarity = {stem: log(total / count) / log(total) for stem, count in counts.items()}
+        self.of = lru_cache(maxsize=8192)(self._weighed)  # so that profiles share the pairs
 
-    def of(self, stem: str, lexicon: Lexicon) -> float:
+    def _weighed(self, stem: str, lexicon: Lexicon) -> tuple[str, float]:
         general = _GENERIC if stem in lexicon.generic else 1.0
-        return self._rarity.get(stem, _UNSEEN) * min(general, _common_words(lexicon.language).get(stem, 1.0))
+        return stem, self._rarity.get(stem, _UNSEEN) * min(general, _common_words(lexicon.language).get(stem, 1.0))
 
 
 @cache

@@ -26,7 +26,7 @@ def without_names(sentence: Sentence, groups: list[Group], header: str) -> Itera
     ticks = set(_ticks(sentence, groups))
     for group in groups:
         named = (named and _continues_list(sentence, group)) or _is_name(sentence, group, bool(header))
-        if not named and not (header_names and _is_bare(group)) and group.start not in ticks:
+        if not named and not (header_names and not _measures_or_counts(group)) and group.start not in ticks:
             yield group
 
 
@@ -46,6 +46,10 @@ def _is_naming(sentence: Sentence, header: list[str]) -> bool:
     if len(header) > 1 and header[-1] in numbers["serial_words"]:
         return header[-2] in numbers["numbered"]
     return 0 < len(header) <= 2 and header[-1] in numbers["naming_headers"]
+
+
+def _measures_or_counts(group: Group) -> bool:
+    return group.readings[-1].unit is not NO_UNIT or group.readings[-1].counted.islower()
 
 
 def _is_bare(group: Group) -> bool:

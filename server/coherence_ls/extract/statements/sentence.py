@@ -16,6 +16,7 @@ from coherence_ls.model.values import Operator, Quantity, Value
 
 _CLAUSE_NUMBER = re.compile(r"(?<![\d.])[A-Z]?\d+(?:\.\d+)+")
 _INTRODUCING = frozenset({Role.PREPOSITION, Role.ACCOMPANYING, Role.VERB})
+_EXPLAINS = (": ", " - ", " – ", " = ")
 _COMMENTING = frozenset({Role.RELATIVE, Role.COMMA, Role.BREAK})
 
 
@@ -60,7 +61,7 @@ class Sentence:
             return Force.REQUIREMENT
         conditional = clause.conditional or any(value is condition for condition in self.conditions)
         if isinstance(value, Quantity):
-            conditional |= self.around.is_key or (force is Force.FACT and self._is_part(value))
+            conditional |= self.around.is_key or self._is_key(value) or (force is Force.FACT and self._is_part(value))
         else:
             opener = before.lower().split()[-1:]
             conditional |= any(word in self.words.grammar["universal"] for word in opener)  # "Replace any red tag"
@@ -87,6 +88,10 @@ class Sentence:
         is_duration = value.dimension == "time"  # "Do not use it for 2 hours" sets a wait
         opens = clause is self.clauses[0] and not is_duration and says(before, language, "force", "disowning")
         return opens or says(after, language, "force", "disowned")
+
+    def _is_key(self, quantity: Quantity) -> bool:
+        """A number that the sentence goes on to explain: "3: follow the draft", "3 - planar"."""
+        return quantity.start == 0 and not quantity.dimension and self.text.startswith(_EXPLAINS, quantity.end)
 
     def _is_part(self, quantity: Quantity) -> bool:
         """A count of some of the things is not their number: "two of the exits", "two more exits"."""

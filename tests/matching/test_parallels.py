@@ -1,0 +1,34 @@
+"""Values that differ on purpose, each beside the same words where they do not."""
+
+import pytest
+
+from coherence_ls.model.finding import Severity
+from coherence_ls.project.config import Config
+from coherence_ls.project.project import Project
+
+
+def warnings(tmp_path, text):
+    project, path = Project(Config(tmp_path)), str(tmp_path / "a.md")
+    project.set_text(path, text)
+    return [each.code for each in project.findings(path) if each.severity is not Severity.HINT and not each.mirror]
+
+
+def sections(one, other):
+    sentence = "The retry timeout of the pump controller is {} seconds."
+    return f"# Pumps\n\n## {one}\n\n{sentence.format(30)}\n\n## {other}\n\n{sentence.format(35)}\n"
+
+
+def test_one_sentence_with_two_values_under_unlike_headings_is_a_fault(tmp_path):
+    assert warnings(tmp_path, sections("Summary", "Faults")) == ["value-mismatch"]
+
+
+@pytest.mark.parametrize("headings", [("Alder unit", "Aspen unit"), ("Quick, 30 seconds", "After 35 seconds or so")])
+def test_entries_of_one_series_are_no_fault(tmp_path, headings):
+    assert warnings(tmp_path, sections(*headings)) == []
+
+
+@pytest.mark.parametrize(("condition", "codes"), [("below 22", []), ("above 26", ["attribute-mismatch"])])
+def test_values_for_conditions_that_exclude_each_other_are_no_fault(tmp_path, condition, codes):
+    sentence = "The roof vent is {} when the temperature is {} °C."
+    text = f"## Summary\n\n{sentence.format('open', 'above 26')}\n\n## Use\n\n{sentence.format('closed', condition)}\n"
+    assert warnings(tmp_path, text) == codes
