@@ -15,11 +15,11 @@ from tests.cli.running import STANDARD, WRONG, ids, run
 def misspell(monkeypatch, tmp_path):
     """Add a check that replaces words as it is told, so that these tests do not depend on any real one."""
     monkeypatch.chdir(tmp_path)
-    texts, store, findings = {}, Project._store, Engine.findings
+    texts, store, findings = {}, Project._take_in, Engine.findings
 
-    def remember(project, path, content, *rest, **named):
+    def remember(project, path, content):
         texts[path] = content.text if content else ""
-        store(project, path, content, *rest, **named)
+        store(project, path, content)
 
     def misspell(changes, severity=Severity.WARNING):
         def found(engine, path):
@@ -33,7 +33,7 @@ def misspell(monkeypatch, tmp_path):
 
         monkeypatch.setattr(Engine, "findings", found)
 
-    monkeypatch.setattr(Project, "_store", remember)
+    monkeypatch.setattr(Project, "_take_in", remember)
     return misspell
 
 

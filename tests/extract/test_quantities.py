@@ -132,6 +132,7 @@ def test_converts_to_the_base_unit(text, dimension, base):
 
 def test_keeps_what_goes_with_a_value():
     assert only("5 V ±5%").tolerance == pytest.approx(0.25)
+    assert only("The rail is 2 m high, plus or minus 0.1 m").tolerance == pytest.approx(0.1)
     assert [each.number for each in only("20 to 28 in (510 to 710 mm)").restated] == [510, 710]
     assert only("two or more spare pumps").counted == "spare pumps"
     assert only("every 3 months").comparative == "every"

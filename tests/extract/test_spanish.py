@@ -49,6 +49,7 @@ def statements(text):
         ("Con carga máxima el consumo es de 3 kW", "= 3 kW"),
         ("La parte superior queda a 3 m", "= 3 m"),
         ("Estará entre 12 y 16 °C", "range 12 °C 16 °C"),
+        ("La humedad estará entre el 40 % y el 60 %", "range 40 % 60 %"),
         ("Se revisa al menos una vez al año", "<= 1 yr"),
         ("Se revisa dos veces al año", "= 0.5 yr"),
     ],

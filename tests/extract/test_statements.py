@@ -136,3 +136,15 @@ def test_a_participle_after_a_possession_speaks_of_it():
 def test_a_test_that_passes_from_a_value_upward_states_a_limit():
     [statement] = statements("Anything from 3 seconds upward passes.")
     assert (statement.force, statement.value.operator) == ("fact", ">=")
+
+
+def test_a_ban_that_leads_into_a_list_sets_the_opposite_limit():
+    [found] = statements("No driver may drive if the total time will exceed:\n\n- 60 hours")
+    assert found.quantity.operator == "<="
+
+
+@pytest.mark.parametrize(("named", "operator"), [("Table 2", ">="), ("Table 2.1", "=")])
+def test_a_table_takes_its_operator_from_the_sentence_that_names_it(named, operator):
+    rule = f"Depths shall be not less than the values in {named}.\n\nFrost is common."
+    [found] = statements(f"{rule}\n\nTable 2: Depth\n\n| Soil | Depth |\n|--|--|\n| Soft | 900 mm |")
+    assert found.quantity.operator == operator

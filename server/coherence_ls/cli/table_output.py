@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.model.facts import Facts
-from coherence_ls.model.statement import Force, Setting, Statement, Stems
+from coherence_ls.model.statement import Statement, Stems
 from coherence_ls.model.tuples import items_and_unit
 from coherence_ls.model.values import Attribute, Notation, Operator, Quantity, Value
 from coherence_ls.readers.sheets import escaped
@@ -41,7 +41,7 @@ def _rows(facts: Facts) -> Iterator[list[str]]:
 
     for block, found in zip(facts.document.blocks, facts.statements, strict=True):
         for statement in found[:1] if block.parameter else found:
-            term, value = statement.term, _as_meant(statement, facts.language)
+            term, value = statement.term, _as_meant(statement)
             label = {lexicon(facts.language).word(word).stem for word in _WORD.findall(term.label.lower())}
             unsaid = tuple(stem for subject in term.subjects for stem in subject if stem not in label)
             yield [
@@ -59,12 +59,10 @@ def _rows(facts: Facts) -> Iterator[list[str]]:
             ]
 
 
-def _as_meant(statement: Statement, language: str) -> Value:
+def _as_meant(statement: Statement) -> Value:
     """In prose, a required clearance of 5 mm is a minimum. A table has to say so."""
-    quantity, limit = statement.quantity, lexicon(language).natural_limits.get(statement.term.property)
-    binds = statement.force in (Force.REQUIREMENT, Force.RECOMMENDATION) and statement.term.setting != Setting.DECLARED
-    if limit and binds and quantity and quantity.operator is Operator.EQUAL and not quantity.tolerance:
-        return replace(quantity, operator=Operator(limit))
+    if statement.quantity and statement.implied:
+        return replace(statement.quantity, operator=statement.implied)
     return statement.value
 
 

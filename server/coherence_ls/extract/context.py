@@ -1,5 +1,6 @@
 """What each block takes from its place in the document."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 from coherence_ls.extract.contents import is_entry, lists_pages
 from coherence_ls.extract.outline import ROOT, Frame, Outline
 from coherence_ls.extract.roles import roles
+from coherence_ls.extract.sentences import sentences
 from coherence_ls.extract.tables import cell_contexts
 from coherence_ls.model.context import Context
 from coherence_ls.model.document import PLACEHOLDER, Block, BlockKind, Document
@@ -15,7 +17,8 @@ from coherence_ls.readers.memo import Memo
 _State = tuple[tuple[Frame, ...], str]
 _Blocks = tuple[Block, ...]
 _PROSE = (BlockKind.PARAGRAPH, BlockKind.ITEM)
-_LOOKAHEAD = 12
+_LOOKAHEAD = _LOOKBACK = 12
+_NUMBER_GOES_ON = re.compile(r"\w|[.-]\w")  # "Table 1" is not named in "Table 1.2"
 _LONG_SECTION = 200
 _BLOCK_SIZE = 100  # what a block counts for in the memo, in characters
 
@@ -49,12 +52,14 @@ def _walk(key: tuple[_Blocks, _State, str]) -> tuple[list[Context], _State]:
     blocks, state, language = key
     outline = Outline(*state, language)
     found: list[Context] = []
+    prose: list[str] = []
     used_caption = -1
     while (index := len(found)) < len(blocks):
         block = blocks[index]
         if block.kind in _PROSE and (block.label or block.text.strip(PLACEHOLDER)):
             upcoming = [later.label for later in blocks[index + 1 : index + _LOOKAHEAD]] if block.label else []
             context = outline.prose(block, upcoming)
+            prose.append(block.text)
             found.append(replace(context, in_contents=True) if is_entry(block, context) else context)
         elif block.kind is BlockKind.HEADING:
             found.append(outline.heading(block))
@@ -64,12 +69,25 @@ def _walk(key: tuple[_Blocks, _State, str]) -> tuple[list[Context], _State]:
             if (place := _caption(blocks, index, end, used_caption, language)) is not None:
                 used_caption = place
                 around = replace(around, caption=blocks[place].text, table=blocks[place].label)
+                around = _with_rule(around, prose[-_LOOKBACK:], language)
             if lists_pages(blocks[index:end], around):
                 around = replace(around, in_contents=True)
             found += cell_contexts(blocks[index:end], around)
         else:
             found.append(outline.around(block))
     return found, (tuple(outline.frames), outline.previous)
+
+
+def _with_rule(table: Context, prose: list[str], language: str) -> Context:
+    """The last sentence that names a table introduces it, even from afar: "…not less than the values in Table 2"."""
+    name = table.table.lower()
+    for text in reversed([text for text in prose if name in text.lower()] if name else []):
+        for start, end in reversed(sentences(text, language)):
+            _, is_named, rest = text[start:end].lower().partition(name)
+            if is_named and not _NUMBER_GOES_ON.match(rest):
+                is_known = text[start:end] in table.lead_ins
+                return table if is_known else replace(table, lead_ins=(*table.lead_ins[:-1], text[start:end]))
+    return table
 
 
 def _table_end(blocks: _Blocks, start: int) -> int:

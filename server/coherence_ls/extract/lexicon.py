@@ -90,6 +90,7 @@ class Lexicon:
         self.attaining = frozenset(self._stems(self.grammar["attaining"]))
         self.reporting = frozenset(self._stems(self.grammar["reporting"]))
         self.enduring = frozenset(self._stems(self.grammar["enduring"]))
+        self.providing = frozenset(self._stems(self.grammar["providing"]))
         self.refusing = frozenset(self._stems(self.grammar["refusing"]))
         self._verbs: dict[str, Role] = {}
         self._irregular: dict[str, str] = {}
@@ -206,6 +207,15 @@ class Lexicon:
         """For some properties, the operator that a required figure has without saying so."""
         properties = knowledge.table(f"{self.language}/properties.toml")
         return {name: entry["limit"] for name, entry in properties.items() if "limit" in entry}
+
+    @cached_property
+    def limits_by_dimension(self) -> dict[str, str]:
+        """The same, for the dimensions whose properties all have one limit."""
+        found: dict[str, set[str]] = {}
+        for entry in knowledge.table(f"{self.language}/properties.toml").values():
+            for dimension in entry["dimensions"]:
+                found.setdefault(dimension, set()).add(entry.get("limit", ""))
+        return {dimension: limits.pop() for dimension, limits in found.items() if len(limits) == 1}
 
     def property_label(self, name: str) -> str:
         """What the language calls a property of `properties.toml`."""

@@ -133,9 +133,7 @@ def _stems(listed: str, language: str) -> Stems:
 def _property(tokens: list[Token], value: Value, language: str) -> str:
     if isinstance(value, Attribute):
         return value.dimension
-    name = next(_properties(tokens, value.dimension, language), "")
-    # In prose a required clearance of 5 mm is a minimum. In a table "exactly" holds, so the property is not named.
-    return "" if value.operator is Operator.EQUAL and name in lexicon(language).natural_limits else name
+    return next(_properties(tokens, value.dimension, language), "")
 
 
 def _properties(tokens: list[Token], dimension: str, language: str) -> Iterator[str]:

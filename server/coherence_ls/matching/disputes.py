@@ -11,7 +11,7 @@ from coherence_ls.matching import measures
 from coherence_ls.matching.candidates import Candidate
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.evidence import answer
-from coherence_ls.matching.values import as_required, compare, direction, is_threshold
+from coherence_ls.matching.values import compare, direction, is_threshold
 from coherence_ls.matching.vetoes import conditions_met
 from coherence_ls.model.statement import Force, Setting, Statement
 from coherence_ls.model.values import Operator
@@ -123,10 +123,14 @@ def _is_wrong_row(stated: Entry, other: Entry, against: Entry) -> bool:
 def _is_other_end(one: Entry, other: Entry) -> bool:
     """To be above a minimum is no excuse for being above the maximum of the same thing."""
     ours, theirs = one.statement, other.statement
-    if not ours.quantity or not theirs.quantity or one.path != other.path or ours.clause != theirs.clause:
+    if one.path != other.path or ours.clause != theirs.clause:
         return False
     is_same = (ours.term.subjects, ours.term.property) == (theirs.term.subjects, theirs.term.property)
-    return is_same and {direction(ours.quantity), direction(theirs.quantity)} == {"lower", "upper"}
+    return is_same and _face_apart(ours, theirs)
+
+
+def _face_apart(one: Statement, other: Statement) -> bool:
+    return {direction(each.quantity) for each in (one, other) if each.quantity} == {"lower", "upper"}
 
 
 def _differ(one: Entry, other: Entry) -> bool:
@@ -180,7 +184,9 @@ def _can_contradict(stated: Statement, reference: Entry) -> bool:
     force = reference.statement.force
     if reference.standard is None:
         keys = [side for side in (stated, reference.statement) if side.table and side.force is Force.CONDITION]
-        return not keys and Force.EXCEPTION not in (force, stated.force)
+        # "It opens above 26 °C" and "It closes below 22 °C" are two thresholds.
+        are_apart = Force.CONDITION in (force, stated.force) and _face_apart(stated, reference.statement)
+        return not keys and not are_apart and Force.EXCEPTION not in (force, stated.force)
     if stated.force is Force.CONDITION and force in _BINDING and stated.quantity and other:
         # "It passes if it holds at least 3 kN" sets a limit.
         return stated.quantity.operator is other.operator and other.operator in (Operator.AT_LEAST, Operator.AT_MOST)
@@ -200,9 +206,10 @@ def _doubts(stated: Statement, entry: Entry) -> Iterable[bool]:
     yield (stated.force is Force.DEFAULT) != (reference.force is Force.DEFAULT)
     if binding and reference.quantity and reference.term.setting is not Setting.DECLARED:
         # A standard's bare figure may be a limit whose direction was not understood, and "over 5 m" a threshold.
-        operator = as_required(reference.quantity, reference, entry.language).operator
+        operator = reference.quantity.operator
+        is_bare = operator is Operator.EQUAL and not (reference.implied or reference.quantity.tolerance)
         is_limit = reference.force in _BINDING and not reference.term.owner
-        yield operator is Operator.EQUAL or (operator in (Operator.ABOVE, Operator.BELOW) and not is_limit)
+        yield is_bare or (operator in (Operator.ABOVE, Operator.BELOW) and not is_limit)
 
 
 def _pooled(log_odds: Iterable[float]) -> float:

@@ -93,7 +93,9 @@ def compare(stated: Statement, reference: Statement, *, binding: bool, language:
         return _compare_thresholds(stated.quantity, reference.quantity)
     if binding and (coverage := _compare_coverage(stated, reference, language)):
         return coverage
-    wanted = as_required(reference.quantity, reference, language) if binding else reference.quantity
+    wanted = reference.quantity
+    if binding and reference.implied and not stated.quoted:
+        wanted = replace(wanted, operator=reference.implied)
     if binding and stated.quoted and wanted.operator is Operator.EQUAL and len(stated.quantity.amounts) == 1:
         wanted = replace(wanted, operator=stated.quantity.operator)  # a quotation must give the same figure
     comparisons = [
@@ -168,16 +170,6 @@ def _compare_coverage(stated: Statement, reference: Statement, language: str) ->
     if _below(high, ceiling):
         return Comparison(Outcome.WEAKER, high.amount, ceiling.amount, ceiling.base, "up")
     return REPEATS if same_amount(low.amount, floor.amount) or same_amount(high.amount, ceiling.amount) else AGREES
-
-
-def as_required(quantity: Quantity, statement: Statement, language: str) -> Quantity:
-    """With the direction that a bare figure has when it is required."""
-    limit = lexicon(language).natural_limits.get(statement.term.property)
-    if not lexicon(language).attaining.isdisjoint(statement.term.qualifiers):
-        limit = Operator.AT_LEAST
-    required = statement.force in (Force.REQUIREMENT, Force.RECOMMENDATION)
-    bare = quantity.operator is Operator.EQUAL and not quantity.tolerance
-    return replace(quantity, operator=Operator(limit)) if limit and required and bare else quantity
 
 
 def _advises(stated: Statement, reference: Statement) -> bool:

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from coherence_ls.model.values import Attribute, Quantity
+from coherence_ls.model.values import Attribute, Operator, Quantity
 
 
 class Force(StrEnum):
@@ -75,6 +75,7 @@ class Statement(Struct, frozen=True, array_like=True, gc=False, cache_hash=True)
     cited: tuple[str, ...] = ()  # numbers in its sentence that may be those of clauses
     quoted: bool = False  # it is given as what a standard says, and so must be that, not merely stricter
     table: str = ""  # what the cells of one table have in common
+    implied: Operator | None = None  # how a bare figure bounds, if this is a standard
 
     @property
     def value(self) -> Quantity | Attribute:

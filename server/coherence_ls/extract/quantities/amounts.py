@@ -192,10 +192,11 @@ def _read_currency(sentence: Sentence, reading: Reading) -> None:
 
 
 def _read_tolerance(sentence: Sentence, reading: Reading) -> None:
-    """5 V ±5%, 20 ± 2 °C, 10 mm (+/- 1 mm)."""
-    sign = _PLUS_OR_MINUS.match(sentence.text, reading.reach)
-    comma = sentence.text.startswith(",", reading.reach)
-    word = sentence.skip(reading.reach + comma, sentence.numbers["plus_or_minus"])
+    """5 V ±5%, 20 ± 2 °C, 10 mm (+/- 1 mm), 42 in high, plus or minus 3 in."""
+    position, following = reading.reach, sentence.word_after(reading.reach)
+    position += len(following) + 1 if following in sentence.operators["measures"] else 0
+    sign = _PLUS_OR_MINUS.match(sentence.text, position)
+    word = sentence.skip(position + sentence.text.startswith(",", position), sentence.numbers["plus_or_minus"])
     tolerance = _read_amount(sentence, sign.end() if sign else (word or 0) + 1) if sign or word else None
     if not tolerance:
         return

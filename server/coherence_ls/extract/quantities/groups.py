@@ -105,6 +105,10 @@ def _joint(sentence: Sentence, left: Reading, right: Reading) -> Joint | None:
     numbers = sentence.numbers
     written = sentence.lower[left.reach : right.start].strip()
     words = written.strip(".,- ")
+    joiner, _, article = words.partition(" ")
+    if article in numbers["definite"] and joiner in numbers["list_words"]:  # "entre el 40 % y el 60 %"
+        opening = [token[0] for token in sentence.before(left.start)][-2:]
+        return Joint.RANGE if opening[1:] == [article] and opening[0] in numbers["range_openers"] else None
     if written.startswith(",") and words in numbers["range_words"]:  # "set pump 2, to 9 bar"
         return None
     if written in _RANGE_SIGNS or words in numbers["range_words"]:

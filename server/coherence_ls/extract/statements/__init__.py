@@ -7,6 +7,7 @@ from coherence_ls.extract.lexicon import Role
 from coherence_ls.extract.sentences import sentences
 from coherence_ls.extract.statements.force import quotes
 from coherence_ls.extract.statements.glance import in_full
+from coherence_ls.extract.statements.implied import implied_operator
 from coherence_ls.extract.statements.limits import with_operator
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.extract.statements.surroundings import Surroundings, is_serial
@@ -62,8 +63,9 @@ def _statements(sentence: Sentence, values: list[Value], block: Block, offset: i
             if quantity and force is not Force.CONDITION:
                 earlier = latest.get(_ANY if place[1] == 0 and clause.opener is Role.COORDINATOR else value.dimension)
                 quantity = latest[value.dimension] = latest[_ANY] = with_operator(quantity, clause, sentence, earlier)
+            term = term_of(value, sentence, *place)
             yield Statement(
-                term=term_of(value, sentence, *place),
+                term=term,
                 text=text[value.start : value.end],
                 quantity=quantity and quantity.moved(offset),
                 attribute=value.moved(offset) if isinstance(value, Attribute) else None,
@@ -77,6 +79,7 @@ def _statements(sentence: Sentence, values: list[Value], block: Block, offset: i
                 cited=cited,
                 quoted=quotes(text[: value.start], context.column_headers, around.language),
                 table="|".join((context.clause, *headers)) if block.cell else "",
+                implied=implied_operator(quantity, term, force, clause, sentence.words) if quantity else None,
             )
 
 

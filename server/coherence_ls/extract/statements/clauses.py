@@ -84,7 +84,7 @@ def _resumes(token: Token, clauses: list[Clause]) -> bool:
 def _find_subject(clauses: list[Clause], index: int, main: Clause | None, lexicon: Lexicon) -> None:
     clause = clauses[index]
     tokens, predicate = clause.tokens, clause.predicate
-    if clause.opener is Role.RELATIVE and index and predicate == 0:
+    if clause.opener is Role.RELATIVE and index and (predicate == 0 or tokens[0].lower in lexicon.grammar["speakers"]):
         clause.subjects = [last_phrase(clauses[index - 1].tokens)]
     elif parted := _parted_subject(clauses, index):
         clause.subjects, clause.complement = parted.subjects, [t for t in parted.tokens if t not in parted.subjects[-1]]

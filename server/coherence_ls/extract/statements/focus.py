@@ -25,7 +25,9 @@ def focus_of(clause: Clause, first: int, last: int, lexicon: Lexicon, *, is_attr
     tokens = clause.tokens
     near = _own_part(tokens, first, last)
     quantity = None if is_attribute else tokens[first].quantity
-    following = [] if _is_from_datum(quantity, lexicon) else _noun_after(tokens, first, last, quantity)
+    following = [] if is_from_datum(quantity, lexicon) else _noun_after(tokens, first, last, quantity)
+    if quantity and quantity.dimension == "ratio" and _is_share_in_predicate(clause, first):
+        following = []
     if following and not lexicon.head_last and (is_attribute or (quantity and quantity.dimension)):
         # The value follows its noun, and what comes next names its property or is another matter.
         is_linked = not is_attribute and tokens[last + 1].role is Role.GENITIVE
@@ -48,7 +50,8 @@ def focus_of(clause: Clause, first: int, last: int, lexicon: Lexicon, *, is_attr
         return Focus(following, near, Setting.PREDICATE if counts or measures else Setting.MODIFIER)
     start = first - len(phrase_before(tokens, first))
     is_complement = is_attribute and start > 0 and tokens[start - 1].role in (Role.COPULA, Role.COLON)  # is dark green
-    if not is_complement and (phrase := _noun_before(tokens, first, clause.predicate, lexicon)):
+    phrase = [] if is_complement else _noun_before(tokens, first, clause.predicate, lexicon)
+    if phrase and not _is_adjective(tokens, phrase, lexicon):
         describes = not lexicon.head_last and _describes(tokens, first, phrase, lexicon)
         return Focus(phrase, near, Setting.MODIFIER if describes else Setting.PREDICATE)
     earlier = any(token.quantity for token in tokens[max(first - 8, 0) : first])
@@ -56,9 +59,23 @@ def focus_of(clause: Clause, first: int, last: int, lexicon: Lexicon, *, is_attr
     return Focus([], near, Setting.OBLIQUE if oblique else Setting.PREDICATE)
 
 
-def _is_from_datum(quantity: Quantity | None, lexicon: Lexicon) -> bool:
+def is_from_datum(quantity: Quantity | None, lexicon: Lexicon) -> bool:
     """Whether what follows is only where the value is measured from: "within 2 m of the door"."""
     return quantity is not None and quantity.comparative in words_of(lexicon.language, "operators")["proximity"]
+
+
+def _is_adjective(tokens: list[Token], phrase: Phrase, lexicon: Lexicon) -> bool:
+    """As "fresh" is in "It stays fresh for 2 days"."""
+    place = tokens.index(phrase[0])
+    is_bare = len(phrase) == 1 and not phrase[0].plural and not names_property(phrase, lexicon)
+    return is_bare and place > 0 and tokens[place - 1].role is Role.COPULA
+
+
+def _is_share_in_predicate(clause: Clause, first: int) -> bool:
+    """The whole that follows is not what is measured: "is 20% of the floor area", "a credit of 2% of the fee"."""
+    before, after = clause.tokens[max(first - 1, 0) : first], clause.tokens[first + 1 : first + 2]
+    is_said = any(token.role in (Role.COPULA, Role.GENITIVE, Role.MODAL) for token in before)
+    return is_said and any(token.role is Role.GENITIVE for token in after)
 
 
 def _describes(tokens: list[Token], first: int, phrase: Phrase, lexicon: Lexicon) -> bool:

@@ -61,9 +61,8 @@ def _forbids(clause: Clause, sentence: Sentence) -> bool:
         return any(token.role is Role.MODAL for token in clause.tokens)
     if clause.opener is Role.RELATIVE and sentence.clauses[1:2] == [clause]:
         return _forbids_antecedent(sentence)
-    lead_in = " ".join(around.context.lead_ins[:1]).lower()
     continues = not any(token.role is Role.MODAL for token in sentence.tokens if token.start < clause.tokens[0].start)
-    return continues and forbids(lead_in, around.language) and not says(lead_in, around.language, "force", "proviso")
+    return continues and _is_ban(" ".join(around.context.lead_ins[:1]), around.language)
 
 
 def _forbids_antecedent(sentence: Sentence) -> bool:
@@ -145,4 +144,13 @@ def _continued(quantity: Quantity, sentence: Sentence) -> Operator | None:
 def _operator_after(lead_in: str, ending: str, language: str) -> Operator | None:
     text = f"{lead_in.rstrip(':—–- ')} {ending[:1].lower()}{ending[1:]}"
     found = find_quantities(text, language)
-    return found[-1].operator if found and found[-1].end == len(text) and _is_limit(found[-1], language) else None
+    if not found or found[-1].end != len(text):
+        return None
+    if _is_limit(found[-1], language):
+        return found[-1].operator
+    # "No one may fly if the total will exceed: 500 hours"
+    return _ALLOWED.get(found[-1].operator) if _is_ban(lead_in, language) else None
+
+
+def _is_ban(lead_in: str, language: str) -> bool:
+    return forbids(lead_in.lower(), language) and not says(lead_in.lower(), language, "force", "proviso")

@@ -6,7 +6,7 @@ from itertools import takewhile
 from coherence_ls.extract.lexicon import Property, Role
 from coherence_ls.extract.quantities.words import words_of
 from coherence_ls.extract.statements.clauses import Clause
-from coherence_ls.extract.statements.focus import Focus
+from coherence_ls.extract.statements.focus import Focus, is_from_datum
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.statement import CHANGE
@@ -58,6 +58,11 @@ def _candidates(
     yield from implied(adjoining, Role.CUE)  # 2 m wide
     yield from named_in(adjoining)  # 2 m in diameter
     yield from words.property_cues.get(words.stem(quantity.comparative), ())  # no wider than 2 m
+    if is_from_datum(quantity, words) and any(token.role is Role.GENITIVE for token in after[:1]):
+        yield Property("distance", frozenset({"length"}))
+    yield from implied(
+        [token for token in clause.tokens if token.end <= quantity.start][-1:], Role.DETERMINER
+    )  # every 2 m
     yield from named_in(focus.phrase)  # a width of 2 m
     yield from named(around.row_label.nouns + around.column.nouns)
     if not clause.borrowed:

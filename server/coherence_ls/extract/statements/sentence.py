@@ -47,8 +47,10 @@ class Sentence:
                 return clause, inside[0], inside[-1]
         return None
 
-    def phrase_before(self, clause: Clause) -> Phrase:
-        return last_phrase([token for token in self.tokens if token.end <= clause.tokens[0].start])
+    def plural_before(self, clause: Clause) -> Phrase:
+        before = [token for token in self.tokens if token.end <= clause.tokens[0].start]
+        ends = [index + 1 for index, token in enumerate(before) if token.plural and token.role is Role.NOUN]
+        return last_phrase(before[: ends[-1]] if ends else before)
 
     def force(self, value: Value, clause: Clause) -> Force:
         before, whole = self.text[: value.start], self.text

@@ -118,7 +118,8 @@ class SubjectFinder:
         around, earlier = self.around, self.sentence.earlier
         within = [gist for gist in earlier if gist is not around.previous or around.context.exception]
         found = []
-        for places in ([*within, *around.lead_ins], [around.caption, *around.headings]):
+        titles = around.headings[:-1] if self.clause.verb else around.headings  # a document does nothing
+        for places in ([*within, *around.lead_ins], [around.caption, *titles]):
             found += [gist for gist in places if any(map(self._is_thing, gist.subjects))][:1]
         return found
 

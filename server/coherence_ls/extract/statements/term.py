@@ -25,7 +25,7 @@ def term_of(value: Value, sentence: Sentence, clause: Clause, first: int, last: 
         if first == 0 and clause.opener is Role.COORDINATOR and not focus.phrase:
             focus.phrase = sentence.last_focus  # "a gate 1 m wide and 2 m high"
         elif not focus.phrase and clause.predicate is None and clause.tokens[0].lower in words.grammar["singly"]:
-            focus.phrase = sentence.phrase_before(clause)  # "four bays, each 3 m wide"
+            focus.phrase = sentence.plural_before(clause)  # "four bays, each 3 m wide"
         sentence.properties[value.dimension], sentence.last_focus = property_name, focus.phrase
 
     finder = SubjectFinder(sentence, clause, own, focus.phrase)

@@ -1,0 +1,41 @@
+"""A standard that gives a figure without "at least" or "at most" still means one of them."""
+
+import pytest
+
+from coherence_ls.model.finding import Severity
+from coherence_ls.project.config import Config
+from coherence_ls.project.project import Project
+
+
+def warnings(tmp_path, rule, text):
+    (tmp_path / "standards").mkdir(exist_ok=True)
+    (tmp_path / "standards" / "rules.md").write_text(f"# Rules\n\n{rule}\n", encoding="utf-8")
+    project, path = Project(Config(tmp_path)), str(tmp_path / "a.md")
+    project.load()
+    project.set_text(path, f"# Plan\n\n{text}\n")
+    return [each.code for each in project.findings(path) if each.severity is not Severity.HINT]
+
+
+@pytest.mark.parametrize(
+    ("rule", "sentence", "sound", "wrong"),
+    [
+        (
+            "The illuminance of the loading bay shall be 300 lx.",
+            "The illuminance of the loading bay is {} lx.",
+            450,
+            200,
+        ),
+        ("The floor screed shall be cured for 7 days.", "The floor screed is cured for {} days.", 10, 4),
+        ("Blood samples may be stored for 48 hours.", "Blood samples are stored for {} hours.", 24, 72),
+        ("The permitted load of the goods hoist shall be 500 kg.", "The load of the goods hoist is {} kg.", 400, 650),
+    ],
+)
+def test_only_the_wrong_side_is_reported(tmp_path, rule, sentence, sound, wrong):
+    assert warnings(tmp_path, rule, sentence.format(sound)) == []
+    assert warnings(tmp_path, rule, sentence.format(wrong)) == ["limit-violated"]
+
+
+@pytest.mark.parametrize("volts", [12, 48])
+def test_a_figure_with_no_natural_side_is_exact(tmp_path, volts):
+    rule = "The supply voltage of the door controller shall be 24 V."
+    assert warnings(tmp_path, rule, f"The supply voltage of the door controller is {volts} V.") == ["value-mismatch"]
