@@ -16,9 +16,10 @@ from coherence_ls import readers
 from coherence_ls.checks.base import Source
 from coherence_ls.checks.concepts.checker import ConceptChecker
 from coherence_ls.checks.concepts.decision import CALIBRATION, CLASSES, RULE_BASE, degrees
-from coherence_ls.checks.concepts.inventory import Place, core_of
+from coherence_ls.checks.concepts.inventory import Place
 from coherence_ls.checks.concepts.phrases import edits
 from coherence_ls.checks.concepts.strays import Evidence, Stray, Strays
+from coherence_ls.checks.concepts.stretch import core_of
 from coherence_ls.extract.concepts import find_concepts
 from coherence_ls.extract.concepts.wording import wording
 from coherence_ls.extract.context import contexts

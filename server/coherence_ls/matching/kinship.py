@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from enum import Enum
+from functools import lru_cache
 from posixpath import basename, dirname, splitext
 from typing import NamedTuple
 
@@ -28,8 +29,9 @@ class Outline(NamedTuple):
 
 def outline(facts: Facts, name: str) -> Outline:
     blocks, words = facts.document.blocks, lexicon(facts.language)
-    title, *headings = [block.text.lower() for block in blocks if block.kind is BlockKind.HEADING] or [""]
-    targets = {mark.target for block in blocks for mark in block.marks if mark.kind is MarkKind.LINK}
+    heading, link = BlockKind.HEADING, MarkKind.LINK  # looking one up takes longer than the rest of a loop
+    title, *headings = [block.text.lower() for block in blocks if block.kind is heading] or [""]
+    targets = {mark.target for block in blocks if block.marks for mark in block.marks if mark.kind is link}
     links = frozenset(_bare(target.partition("#")[0]) for target in targets if "://" not in target)
     stems = {word.stem for word in map(words.word, title.replace(":", " ").split()) if word.role == "noun"}
     return Outline(name, frozenset(stems - words.vague), frozenset(headings), links)
@@ -86,5 +88,6 @@ class Family:
         return Kinship.KIN if neighbours and one.title & other.title else Kinship.STRANGERS
 
 
+@lru_cache(maxsize=4096)
 def _bare(name: str) -> str:
     return splitext(basename(name))[0]

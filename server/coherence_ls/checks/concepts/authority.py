@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from coherence_ls.checks.concepts.inventory import Inventory, Place, core_of
+from coherence_ls.checks.concepts.inventory import Inventory, Place
+from coherence_ls.checks.concepts.stretch import core_of
 from coherence_ls.extract.concepts.acronyms import fit_of
 from coherence_ls.extract.concepts.wording import WORD, Wording
 from coherence_ls.model.concepts import Abbreviation, Fit, GlossaryEntry

@@ -1,9 +1,12 @@
 """A new name that is written as if known, just after an established one, and takes its place in the prose."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from coherence_ls.checks.concepts.inventory import Place
+from coherence_ls.checks.concepts.inventory import Inventory, Place
+from coherence_ls.checks.concepts.rivals import Rivalry
 from coherence_ls.checks.concepts.strays import Strays
+from coherence_ls.checks.concepts.stretch import Stretch, core_of
 from coherence_ls.extract.lexicon import Role
 from coherence_ls.model.concepts import Article, Name
 from coherence_ls.model.document import BlockKind
@@ -11,21 +14,27 @@ from coherence_ls.model.document import BlockKind
 _FREQUENT = 3  # uses
 _MOST_COMPARED = 20
 _REACH = 40  # characters that hold a verb and a determiner
+_PROSE = (BlockKind.PARAGRAPH, BlockKind.ITEM)
 
 
 def echoes(strays: Strays) -> Iterator[tuple[Place, str]]:
     """Each such name, and the core of the one that it echoes. The two have no word in common."""
-    own = strays.own
-    for core, uses in own.names.items():
-        block, name = uses[0]
-        if name.article is not Article.DEFINITE or strays.counts[core] > 1 or name.key != core:
+    own, given = strays.own, (strays.defined, strays.repeated)
+    for block, (name, earlier) in own.gather("echoes", partial(_followers, own, *given), given=given):
+        place = own.place(block, name)
+        if rival := next((rival for rival in earlier if _is_echo(place, name, rival, strays)), None):
+            yield place, rival
+
+
+def _followers(file: Inventory, defined: set[str], repeated: set[str], stretch: Stretch) -> Iterator[Rivalry]:
+    """New, definite names of two words, with the established ones that come earlier in the paragraph, nearest first."""
+    for block, name in stretch.names:
+        if name.key in repeated or name.article is not Article.DEFINITE or name.key != core_of(name.key):
             continue
-        earlier = own.concepts[block].names
-        if earlier[0] is not name and own.blocks[block].kind in (BlockKind.PARAGRAPH, BlockKind.ITEM):
-            place = own.place(block, name)
-            rivals = (rival for rival in strays.established_before(block, name) if _is_echo(place, name, rival, strays))
-            if rival := next(rivals, None):
-                yield place, rival
+        if file.blocks[block].kind in _PROSE:
+            before = (core_of(other.key) for other in reversed(file.concepts[block].names) if other.end < name.start)
+            if earlier := [core for core in before if core in defined or core in repeated]:
+                yield block, (name, earlier)
 
 
 def _is_echo(place: Place, name: Name, rival: str, strays: Strays) -> bool:

@@ -2,20 +2,23 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from itertools import accumulate
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 
 from coherence_ls.checks.base import Source
-from coherence_ls.checks.concepts.stretch import Match, Stretch, differing
+from coherence_ls.checks.concepts.stretch import Stretch, differing
 from coherence_ls.extract.concepts.wording import wording
 from coherence_ls.model.concepts import Abbreviation, Acronym, Concepts, Definition, Name, Tie
 from coherence_ls.model.document import BlockKind, Span
 from coherence_ls.model.facts import Facts
 
+_REACH = 60  # characters; more than any word has
+
 _Count = Callable[[Stretch], Counter[str]]
+_Item = TypeVar("_Item")
+_Find = Callable[[Stretch], Iterable[tuple[int, _Item]]]
 
 
 class Place(NamedTuple):
@@ -49,7 +52,11 @@ class _Learnt:
 
     facts: Facts
     tallies: dict[_Count, Counter[str]] = field(default_factory=dict)
-    matches: dict[str, list[Match]] = field(default_factory=dict)
+    answers: dict[Hashable, tuple[object, list[Any]]] = field(default_factory=dict)  # each with what it was given
+
+    def answer(self, question: Hashable, given: object) -> list[Any] | None:
+        known = self.answers.get(question)
+        return known[1] if known and known[0] == given else None
 
 
 class Inventory:
@@ -67,32 +74,32 @@ class Inventory:
         # What is learnt holds no inventory, so that versions do not chain.
         self._earlier: _Learnt | None = None
         if earlier and earlier.words is self.words:
-            self._earlier = earlier._own if earlier._own.tallies or earlier._own.matches else earlier._earlier
+            self._earlier = earlier._own if earlier._own.tallies or earlier._own.answers else earlier._earlier
 
     def place(self, block: int, found: Name | Definition) -> Place:
         return Place(self, block, found.start, found.end)
 
-    @cached_property
+    @property
     def names(self) -> dict[str, list[tuple[int, Name]]]:
-        """Each use of a name and its block, by the name's core."""
-        found: dict[str, list[tuple[int, Name]]] = {}
-        for block, concepts in enumerate(self.concepts):
-            for name in concepts.names:
-                found.setdefault(core_of(name.key), []).append((block, name))
-        return found
+        """Each use of a name and its block, by the name's core. It reads the whole file, which `uses` avoids."""
+        return self._whole.by_core
+
+    def uses(self, core: str) -> list[tuple[int, Name]]:
+        if core not in self.name_counts:
+            return []
+        return self.gather(("uses", core), lambda stretch: stretch.by_core.get(core, ()))
 
     @cached_property
-    def name_counts(self) -> dict[str, int]:
-        return dict(zip(self.names, map(len, self.names.values()), strict=True))
+    def name_counts(self) -> Counter[str]:
+        """By core."""
+        return self._tally(Stretch.cores)
 
     @cached_property
     def long_names(self) -> dict[str, list[tuple[int, Name]]]:
         """Those of three words or more, by their whole key."""
         found: dict[str, list[tuple[int, Name]]] = {}
-        for core, uses in self.names.items():
-            for use in uses:
-                if use[1].key != core:
-                    found.setdefault(use[1].key, []).append(use)
+        for use in self.gather("long names", Stretch.long_names):
+            found.setdefault(use[1].key, []).append(use)
         return found
 
     @cached_property
@@ -134,14 +141,15 @@ class Inventory:
 
     @cached_property
     def underscored(self) -> str:
-        """The lines of the source that may hold an identifier."""
-        return "\n".join([line for line in self.source.text.split("\n") if "_" in line])
+        """The source, without what is too far from an underscore to be a word of an identifier."""
+        parts = self.source.text.split("_")
+        return "_".join([part if len(part) < 2 * _REACH else f"{part[:_REACH]}\n{part[-_REACH:]}" for part in parts])
 
     @cached_property
     def sections(self) -> list[int]:
         """For each block, the block of its heading."""
-        headings = (index if block.kind is BlockKind.HEADING else 0 for index, block in enumerate(self.blocks))
-        return list(accumulate(headings, max))
+        heading, latest = BlockKind.HEADING, 0
+        return [latest := index if block.kind is heading else latest for index, block in enumerate(self.blocks)]
 
     @cached_property
     def _telling(self) -> list[tuple[int, Concepts]]:
@@ -174,28 +182,36 @@ class Inventory:
         self._own.tallies[count] = counts
         return counts
 
-    def search(self, phrase: str, find: Callable[[Stretch], Iterable[Match]]) -> list[Place]:
-        """`find` must depend on the phrase alone. After an edit it is given only what has been written."""
-        if phrase not in self._own.matches:
-            self._own.matches[phrase] = self._matches(phrase, find)
-        return [Place(self, *match) for match in self._own.matches[phrase]]
+    def gather(
+        self, question: Hashable, find: _Find[_Item], *, given: object = None, by_section: bool = False
+    ) -> list[tuple[int, _Item]]:
+        """What `find` gives for the whole file: items with their blocks, in order.
 
-    def _matches(self, phrase: str, find: Callable[[Stretch], Iterable[Match]]) -> list[Match]:
-        if not self._earlier or (known := self._earlier.matches.get(phrase)) is None:
-            return list(find(self._whole))
+        An item must depend only on the question, on `given`, and on its own block or, `by_section`, its section.
+        After an edit that leaves `given` equal, `find` is then shown only what has been written.
+        """
+        if (found := self._own.answer(question, given)) is None:
+            known = self._earlier.answer(question, given) if self._earlier else None
+            found = list(find(self._whole)) if known is None else self._amended(known, find, by_section)
+            self._own.answers[question] = given, found
+        return found
+
+    def _amended(self, known: list[tuple[int, _Item]], find: _Find[_Item], by_section: bool) -> list[tuple[int, _Item]]:
         written, replaced = self._edit
         shift = written.end - replaced.end
-        before, after = known[: bisect_left(known, (written.first,))], known[bisect_left(known, (replaced.end,)) :]
+        if by_section:
+            written = self._sections_around(written)
+        before = known[: bisect_left(known, (written.first,))]
+        after = known[bisect_left(known, (written.end - shift,)) :]
         if shift:
-            after = [(block + shift, start, end) for block, start, end in after]
+            after = [(block + shift, item) for block, item in after]
         return [*before, *find(written), *after]
+
+    def _sections_around(self, stretch: Stretch) -> Stretch:
+        """With the section before it, which a heading that came or went has cut or lengthened."""
+        first = self.sections[stretch.first - 1] if stretch.first else 0
+        return Stretch(self.source.facts, first, bisect_left(self.sections, max(stretch.end, 1)))
 
     def meaning(self, block: int, definition: Definition) -> str:
         following = self.blocks[block + 1].text if block + 1 < len(self.blocks) else ""
         return self.blocks[block].text[definition.meaning_start :].strip() or following
-
-
-@lru_cache(maxsize=30_000)
-def core_of(key: str) -> str:
-    """The head of a name and the modifier next to it. Writers add and drop the others freely."""
-    return " ".join(key.split()[-2:])

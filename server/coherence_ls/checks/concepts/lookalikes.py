@@ -10,6 +10,7 @@ from coherence_ls.checks.concepts.inventory import Place
 from coherence_ls.checks.concepts.likeness import interchangeable
 from coherence_ls.checks.concepts.phrases import as_in_a_sentence, inflect, is_quoted
 from coherence_ls.checks.concepts.report import DOUBTFUL, LIKELY
+from coherence_ls.checks.concepts.stretch import core_of
 from coherence_ls.checks.concepts.variants import Variant
 from coherence_ls.model.concepts import Fit
 
@@ -75,10 +76,10 @@ def _long_names(circle: Circle) -> dict[tuple[int, str], dict[str, tuple[str, Pl
     """By length and head, then by key: the name, where it is written, and whether it has an acronym."""
     found: dict[str, tuple[str, Place | None, bool]] = {}
     for file in circle.documents:
-        for key, uses in file.long_names.items():
-            if len(uses) > 2 or key in file.definitions:
-                place = file.place(*uses[0])
-                found.setdefault(key, (as_in_a_sentence(place), place, False))
+        keys = [key for key, uses in file.long_names.items() if len(uses) > 2 or key in file.definitions]
+        for key in sorted(keys, key=lambda key: file.place(*file.uses(core_of(key))[0]).order):
+            place = file.place(*file.long_names[key][0])
+            found.setdefault(key, (as_in_a_sentence(place), place, False))
     for entry in circle.authority.glossary:
         found[circle.words.key(entry.term)] = (entry.term, None, False)
     for file in circle.documents:

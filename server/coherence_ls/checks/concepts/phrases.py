@@ -53,11 +53,15 @@ def opening_of(phrase: str, words: Wording) -> str:
 
 
 def uses_in(file: Inventory, phrase: str) -> list[Place]:
+    return [Place(file, block, *span) for block, span in matches_of(phrase, file)]
+
+
+def matches_of(phrase: str, file: Inventory) -> list[Match]:
     def find(stretch: Stretch) -> Iterable[Match]:
         opening = stretch.literal(opening_of(phrase, file.words))
         return stretch.matches(pattern_of(phrase, file.words), opening) if opening in stretch.lowered else ()
 
-    return file.search(phrase, find)
+    return file.gather(("phrase", phrase), find)
 
 
 def is_quoted(place: Place) -> bool:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from coherence_ls.checks.concepts.circle import Circle
-from coherence_ls.checks.concepts.inventory import Place
-from coherence_ls.checks.concepts.phrases import inflect, is_quoted
+from coherence_ls.checks.concepts.inventory import Inventory, Place
+from coherence_ls.checks.concepts.phrases import inflect, is_quoted, matches_of
 from coherence_ls.checks.concepts.report import CERTAIN, DOUBTFUL
+from coherence_ls.checks.concepts.stretch import Match, Stretch
 from coherence_ls.checks.concepts.variants import Variant
 from coherence_ls.extract.concepts.wording import WORD, Wording
 from coherence_ls.extract.lexicon import Role
@@ -60,11 +61,13 @@ def _occurs(form: str, circle: Circle) -> bool:
 
 def _minority(forms: Sequence[str], circle: Circle) -> Iterator[Variant]:
     compound = " " in forms[0]
-    found = {form: circle.uses(form) for form in forms}
-    # If it is never written apart, its place in the sentence cannot account for the hyphen.
-    may_modify = compound and (bool(found[forms[0]]) or min(map(len, forms[0].split())) < _FULL_WORD)
-    uses = {form: [use for use in found[form] if _counts(use, may_modify)] for form in forms}
     listed = {form for form in forms if any(f" {form} " in f" {term} " for term in circle.authority.preferred)}
+    written = {form for form in forms if any(matches_of(form, file) for file in circle.documents)}
+    if len(written | listed) < 2:
+        return
+    # If it is never written apart, its place in the sentence cannot account for the hyphen.
+    may_modify = compound and (forms[0] in written or min(map(len, forms[0].split())) < _FULL_WORD)
+    uses = {form: [use for file in circle.documents for use in _counted(file, form, may_modify)] for form in forms}
     defined = {form for form in forms if compound and circle.defines(circle.words.key(form)) and uses[form]}
     best = max(forms, key=lambda form: (form in listed, form in defined, len(uses[form])))
     for form in forms:
@@ -81,6 +84,15 @@ def _minority(forms: Sequence[str], circle: Circle) -> Iterator[Variant]:
 def _names_code(form: str, circle: Circle) -> bool:
     """Prose that speaks of a field or an option rightly spells it as the identifiers do."""
     return f"{form}_" in circle.own.underscored or f"_{form}" in circle.own.underscored
+
+
+def _counted(file: Inventory, form: str, compound: bool) -> list[Place]:
+    def find(stretch: Stretch) -> Iterator[Match]:
+        for block, span in matches_of(form, file):
+            if stretch.first <= block < stretch.end and _counts(Place(file, block, *span), compound):
+                yield block, span
+
+    return [Place(file, block, *span) for block, span in file.gather(("counted", form, compound), find)]
 
 
 def _counts(use: Place, compound: bool) -> bool:

@@ -6,9 +6,11 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from coherence_ls.checks.concepts.circle import Circle
-from coherence_ls.checks.concepts.inventory import Place, core_of
+from coherence_ls.checks.concepts.inventory import Place
 from coherence_ls.checks.concepts.likeness import interchangeable, likeness
 from coherence_ls.checks.concepts.phrases import inflect, is_quoted
+from coherence_ls.checks.concepts.rivals import rivalries
+from coherence_ls.checks.concepts.stretch import core_of
 from coherence_ls.extract.concepts.wording import WORD, Wording
 from coherence_ls.extract.lexicon import Form, Role
 from coherence_ls.model.concepts import Article, Name
@@ -17,7 +19,6 @@ from coherence_ls.model.document import BlockKind
 _MOST_STRAY_USES = 2
 _MOST_COMPARED = 8  # uses of the established name whose surroundings are read
 _WINDOW = 70  # characters on each side of a name
-_RUNNING_TEXT = (BlockKind.PARAGRAPH, BlockKind.ITEM, BlockKind.CELL)
 
 
 class Evidence(NamedTuple):
@@ -43,19 +44,9 @@ class Stray(NamedTuple):
 class Strays:
     def __init__(self, circle: Circle) -> None:
         self.circle, self.own, self.words = circle, circle.own, circle.words
-        self.counts, self._near = circle.names, circle.words.near
+        self.counts = circle.names
         self.defined = {core_of(key) for file in circle.documents for key in file.definitions if " " in key}
-        # The modifiers of each head, in names that are defined or repeated
-        self._modifiers: dict[str, set[str]] = {}
-        # Those of this document by their section, and the position and stem of either word
-        self._neighbours: dict[tuple[int, int, str], set[str]] = {}
-        repeated = (core for core, count in self.counts.items() if count > 1)
-        for core in self.defined.union(repeated, circle.authority.by_core):
-            modifier, _, head = core.partition(" ")
-            self._modifiers.setdefault(head, set()).add(modifier)
-            for section in {self.own.sections[block] for block, _ in self.own.names.get(core, ())}:
-                self._neighbours.setdefault((section, 0, modifier), set()).add(core)
-                self._neighbours.setdefault((section, 1, head), set()).add(core)
+        self.repeated = {core for core, count in self.counts.items() if count > 1}
 
     @cached_property
     def _siblings(self) -> tuple[Counter[str], Counter[str]]:
@@ -64,21 +55,20 @@ class Strays:
         return Counter(stems[::2]), Counter(stems[1::2])
 
     def __iter__(self) -> Iterator[Stray]:
-        for core, uses in self.own.names.items():
-            if len(uses) > _MOST_STRAY_USES or self.counts[core] > len(uses):
+        established = self.defined.union(self.repeated, self.circle.authority.by_core)
+        frequent = {core for core in self.repeated if self.counts[core] > _MOST_STRAY_USES}
+        for block, (name, rivals) in rivalries(self.own, established, frequent):
+            core = core_of(name.key)
+            count = self.counts[core]
+            stronger = [rival for rival in rivals if count == 1 or self.counts[rival] > 2 * count]
+            if not stronger or count > self.own.name_counts[core] or self._is_accepted(core, name):
                 continue
-            block, name = uses[0]
-            if self.own.blocks[block].kind in _RUNNING_TEXT and (rivals := self._rivals(core, block, name)):
-                yield from self._pairs(core, block, name, rivals)
+            if count == 1 or self.own.uses(core)[0] == (block, name):
+                yield from self._pairs(core, block, name, stronger)
 
     def uses(self, core: str) -> list[tuple[Place, Name]]:
         files = sorted(self.circle.documents, key=lambda file: file is not self.own)
-        return [(file.place(block, name), name) for file in files for block, name in file.names.get(core, ())]
-
-    def established_before(self, block: int, name: Name) -> list[str]:
-        """The cores of the defined or repeated names that come earlier in its paragraph, nearest first."""
-        earlier = (core_of(other.key) for other in reversed(self.own.concepts[block].names) if other.end < name.start)
-        return [core for core in earlier if core in self.defined or self.counts[core] > 1]
+        return [(file.place(block, name), name) for file in files for block, name in file.uses(core)]
 
     def is_fixed(self, core: str) -> bool:
         """Whether the writer is held to this name: it is defined, or the project has standards or a glossary."""
@@ -98,13 +88,13 @@ class Strays:
     def _pairs(self, core: str, block: int, name: Name, rivals: list[str]) -> Iterator[Stray]:
         place = self.own.place(block, name)
         for rival in rivals if not _is_action(place, name) else ():
-            nearness = self._nearness(block, rival)
             reworded = all(map(self._interchangeable, core.split(), rival.split()))
-            if not (reworded or nearness > 0.5) or self._is_accepted(core, name):
-                continue
             novelty = self._novelty(place, core, rival)
+            if not (reworded or novelty):
+                continue
+            nearness = self._nearness(block, rival)
             if (
-                not (reworded or novelty)
+                not (reworded or nearness > 0.5)
                 or self._differs_on_purpose(core, name, rival)
                 or self._is_told_apart(place, rival)
                 or self._names_no_thing(rival)
@@ -121,27 +111,6 @@ class Strays:
                 self._surroundings(place, core, rival),
             )
             yield Stray(place, name, rival, evidence)
-
-    def _rivals(self, core: str, block: int, name: Name) -> list[str]:
-        """Established names that are near in sense and, after a determiner, those nearby that share a word."""
-        modifier, _, head = core.partition(" ")
-        found = self._rewordings(modifier, head) if modifier in self._near or head in self._near else set()
-        if name.article:
-            section = self.own.sections[block]
-            found.update(self._neighbours.get((section, 0, modifier), ()), self._neighbours.get((section, 1, head), ()))
-        found.discard(core)
-        if found and self.counts[core] > 1:
-            return sorted(rival for rival in found if self.counts.get(rival, 0) > 2 * self.counts[core])
-        return sorted(found)
-
-    def _rewordings(self, modifier: str, head: str) -> set[str]:
-        modifiers = self._near.get(modifier, (modifier,))
-        return {
-            f"{one} {other}"
-            for other in self._near.get(head, (head,))
-            if other in self._modifiers
-            for one in self._modifiers[other].intersection(modifiers)
-        }
 
     def _interchangeable(self, one: str, other: str) -> bool:
         return interchangeable(one, other, self.words)
@@ -187,7 +156,7 @@ class Strays:
 
     def _is_told_apart(self, place: Place, rival: str) -> bool:
         """The writer sets the two side by side, or says that it is speaking of names."""
-        for block, name in self.own.names.get(rival, ()):
+        for block, name in self.own.uses(rival):
             if block == place.block:
                 between = place.paragraph[min(name.end, place.end) : max(name.start, place.start)]
                 if len(between.split()) <= 3 and "." not in between:
@@ -201,7 +170,7 @@ class Strays:
 
     def _nearness(self, block: int, rival: str) -> float:
         sections = self.own.sections
-        blocks = [used for used, _ in self.own.names.get(rival, ())]
+        blocks = [used for used, _ in self.own.uses(rival)]
         if sections[block] in blocks and self.own.blocks[sections[block]].kind is BlockKind.HEADING:
             return 1.0
         if block in blocks:

@@ -1,18 +1,19 @@
-"""Count and search the words of a run of blocks."""
+"""Count and search the words and names of a run of blocks."""
 
 import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, compress, count, pairwise
 from operator import ne
 
 from coherence_ls.extract.concepts.wording import prose
+from coherence_ls.model.concepts import Name
 from coherence_ls.model.document import BlockKind
 from coherence_ls.model.facts import Facts
 
-Match = tuple[int, int, int]  # a block, and the start and end in its text
+Match = tuple[int, tuple[int, int]]  # a block, and the start and end in its text
 
 _PUNCTUATION = '.,;:!?()[]"“”/'
 _NOT_PROSE = (BlockKind.CODE, BlockKind.COMMENT)
@@ -48,6 +49,26 @@ class Stretch:
             text = text.replace(mark, " ")
         return Counter(text.split())
 
+    @cached_property
+    def names(self) -> list[tuple[int, Name]]:
+        """Each with its block."""
+        return [(block, name) for block, concepts in enumerate(self._concepts, self.first) for name in concepts.names]
+
+    @cached_property
+    def by_core(self) -> dict[str, list[tuple[int, Name]]]:
+        """The names again, by their core."""
+        found: dict[str, list[tuple[int, Name]]] = {}
+        for use in self.names:
+            found.setdefault(core_of(use[1].key), []).append(use)
+        return found
+
+    def cores(self) -> Counter[str]:
+        return Counter({core: len(uses) for core, uses in self.by_core.items()})
+
+    def long_names(self) -> list[tuple[int, Name]]:
+        """Those of three words or more."""
+        return [(block, name) for block, name in self.names if name.key != core_of(name.key)]
+
     def word_pairs(self) -> Counter[str]:
         """The names of two words that follow a determiner, as written but in lower case."""
         return Counter(
@@ -70,9 +91,15 @@ class Stretch:
             block, start = self.blocks[index], position - self._starts[index]
             found = pattern.match(block.text, start) and block.kind not in _NOT_PROSE
             if found and (match := pattern.match(prose(block), start)):
-                yield self.first + index, *match.span()
+                yield self.first + index, match.span()
                 position += len(match[0])
             position = self.lowered.find(opening, position + 1)
+
+
+@lru_cache(maxsize=30_000)
+def core_of(key: str) -> str:
+    """The head of a name and the modifier next to it. Writers add and drop the others freely."""
+    return " ".join(key.split()[-2:])
 
 
 def differing(new: Facts, old: Facts) -> tuple[Stretch, Stretch]:

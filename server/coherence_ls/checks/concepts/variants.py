@@ -8,10 +8,11 @@ from typing import NamedTuple
 from coherence_ls.checks.concepts.authority import defined_in
 from coherence_ls.checks.concepts.circle import Circle
 from coherence_ls.checks.concepts.echoes import echoes
-from coherence_ls.checks.concepts.inventory import Place, core_of
+from coherence_ls.checks.concepts.inventory import Place
 from coherence_ls.checks.concepts.phrases import as_in_a_sentence, inflect
 from coherence_ls.checks.concepts.report import DOUBTFUL, LIKELY
 from coherence_ls.checks.concepts.strays import Stray, Strays
+from coherence_ls.checks.concepts.stretch import core_of
 from coherence_ls.checks.severity import severity_of
 from coherence_ls.extract.lexicon import Form
 
@@ -100,5 +101,5 @@ def tied_names(circle: Circle) -> Iterator[Variant]:
 
 
 def _lack_of_standing(key: str, circle: Circle) -> tuple[bool, bool, int]:
-    uses = sum(len(file.names.get(core_of(key), ())) for file in circle.documents)
+    uses = circle.names[core_of(key)]
     return key not in circle.authority.terms, not circle.defines(key), -uses

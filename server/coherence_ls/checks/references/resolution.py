@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -119,9 +120,14 @@ def _link(use: Use, outline: Outline, library: Library) -> Resolution:
 
 def linked_path(written: str, outline: Outline) -> str | None:
     """None for an address, and for a path that only a site's generator can follow."""
+    return _joined(written, outline.path)
+
+
+@lru_cache(maxsize=4096)
+def _joined(written: str, origin: str) -> str | None:
     if not written or _NOT_RELATIVE.match(written):
         return None
-    return os.path.normpath(os.path.join(os.path.dirname(outline.path), unquote(written.partition("?")[0])))  # noqa: PTH118, PTH120
+    return os.path.normpath(os.path.join(os.path.dirname(origin), unquote(written.partition("?")[0])))  # noqa: PTH118, PTH120
 
 
 def _unknown_file(use: Use, path: str, outline: Outline, library: Library) -> Resolution:

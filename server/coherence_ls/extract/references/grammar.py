@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from coherence_ls import knowledge
 from coherence_ls.model.references import Part
@@ -29,6 +29,7 @@ def name_of(number: str) -> str:
     return ".".join(_STEPS.findall(number.lower())).removesuffix(".0")
 
 
+@lru_cache(maxsize=8192)
 def key_of(key: str) -> str:
     """One spelling for "RFC-793" and "rfc793"."""
     return "".join(_STEPS.findall(key.lower()))
