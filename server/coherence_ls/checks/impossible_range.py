@@ -24,6 +24,7 @@ from itertools import combinations, pairwise
 
 from coherence_ls.checks.base import Check
 from coherence_ls.checks.slips import Change, Place, Slip, Table, Written, sole_quantity
+from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.extract.quantities import operator_in_header, rewrite, same_amount
 from coherence_ls.extract.quantities.headers import header_topic
 from coherence_ls.extract.quantities.operators import phrases
@@ -131,7 +132,8 @@ def _is_meant_as_range(text: str, statement: Statement, language: str) -> bool:
     if after and after[0].isalpha() and not before and low.end > low.number_end:
         return False  # "12 V to 5 V regulator" names what goes in and what comes out
     is_dashed = between in (["-"], ["–"]) and low.end == low.number_end
-    return is_dashed or not before or not words["range_cues"].isdisjoint(before[-2:])
+    is_named = bool(statement.term.property) and before[-1:] == [lexicon(language).genitive]  # "a time of 9 to 4 h"
+    return is_dashed or is_named or not before or not words["range_cues"].isdisjoint(before[-2:])
 
 
 def _are_extremes_of_one_thing(text: str, first: Statement, second: Statement, language: str) -> bool:

@@ -13,7 +13,7 @@ from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.evidence import answer
 from coherence_ls.matching.values import compare, direction, is_threshold
 from coherence_ls.matching.vetoes import conditions_met
-from coherence_ls.model.statement import Force, Setting, Statement
+from coherence_ls.model.statement import Force, Setting, Statement, Term
 from coherence_ls.model.values import Operator
 
 _Sections = tuple[str, str, str]  # a clause of this document, and a file and clause that it draws on
@@ -203,6 +203,7 @@ def _doubts(stated: Statement, entry: Entry) -> Iterable[bool]:
     yield bool(reference.table and reference.conditions) and conditions_met(stated, reference) <= 0  # which row?
     yield stated.quantity is not None and stated.quantity.factor > 0
     yield stated.attribute is not None and Setting.MODIFIER in (stated.term.setting, reference.term.setting)
+    yield not binding and _have_other_owners(stated.term, reference.term)
     yield (stated.force is Force.DEFAULT) != (reference.force is Force.DEFAULT)
     if binding and reference.quantity and reference.term.setting is not Setting.DECLARED:
         # A standard's bare figure may be a limit whose direction was not understood, and "over 5 m" a threshold.
@@ -210,6 +211,12 @@ def _doubts(stated: Statement, entry: Entry) -> Iterable[bool]:
         is_bare = operator is Operator.EQUAL and not (reference.implied or reference.quantity.tolerance)
         is_limit = reference.force in _BINDING and not reference.term.owner
         yield is_bare or (operator in (Operator.ABOVE, Operator.BELOW) and not is_limit)
+
+
+def _have_other_owners(one: Term, other: Term) -> bool:
+    """As in "The houses have a leakage of…" and "The flats have a leakage of…"."""
+    sides = (one, other), (other, one)
+    return all(own.owner and {*own.owner}.isdisjoint((*far.owner, *far.qualifiers, *far.sentence, *far.heading)) for own, far in sides)
 
 
 def _pooled(log_odds: Iterable[float]) -> float:

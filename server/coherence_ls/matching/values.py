@@ -3,7 +3,7 @@
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from itertools import product
-from math import isclose, log
+from math import inf, isclose, log
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -113,14 +113,17 @@ def compare(stated: Statement, reference: Statement, *, binding: bool, language:
             else max((Comparison(Outcome.AGREES, *pair) for pair in pairs), key=lambda c: c.closeness)
         )
     found = comparisons[0]
-    if (
-        found.wrong
-        and found.right
-        and found.wrong.unit != found.right.unit
-        and found.wrong.number == found.right.number
-    ):
-        return replace(found, outcome=Outcome.UNIT)
-    return found
+    is_slip = found.wrong and found.right and _has_other_unit(found.wrong, found.right, wanted)
+    return replace(found, outcome=Outcome.UNIT) if is_slip else found
+
+
+def _has_other_unit(wrong: Amount, right: Amount, wanted: Quantity) -> bool:
+    """The same number, or one that would lie in the wanted range but for its prefix: 3 MPa for 2 to 5 kPa."""
+    if wrong.unit == right.unit or wrong.number == right.number:
+        return wrong.unit != right.unit
+    numbers = [amount.number for amount in wanted.amounts if amount.unit == right.unit]
+    is_inside = wanted.operator is Operator.RANGE and min(numbers, default=inf) <= wrong.number <= max(numbers)
+    return is_inside and wrong.unit[1:] in (right.unit, right.unit[1:]) and len(wrong.unit) > 1
 
 
 def _compare_attributes(stated: Attribute, reference: Attribute, binding: bool) -> Comparison:

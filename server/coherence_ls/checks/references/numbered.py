@@ -112,10 +112,16 @@ def _stands_alone(use: Use, outline: Outline, library: Library) -> bool:
 
 
 def _prefers_standard(abroad: Resolution, outline: Outline) -> bool:
-    """The document has no numbers as deep as this, or the standard's part fits the sentence."""
-    citation = abroad.use.citation
-    depths = {name.count(".") for name in outline.volumes[0].names(citation.part)}
-    return citation.name.count(".") not in depths or is_about(abroad.use, outline, abroad.places)
+    """The document has no numbers as deep as this or none nearly as high, or the standard's part fits the sentence."""
+    name = abroad.use.citation.name
+    peers = [own for own in outline.volumes[0].names(abroad.use.citation.part) if own.count(".") == name.count(".")]
+    is_far = "." in name and _last_step(name) > max(map(_last_step, peers), default=0) + 2 * _OVERSHOOT
+    return not peers or is_far or is_about(abroad.use, outline, abroad.places)
+
+
+def _last_step(name: str) -> int:
+    step = name.rpartition(".")[2]
+    return int(step) if step.isdecimal() else 0
 
 
 def _mentioned(use: Use, outline: Outline) -> list[Use]:

@@ -129,8 +129,14 @@ class Outline:
                 self.entries.append(Listed(index, found.entry, found.citations))
             if not found.entry or (found.entry.listing is Listing.LOOSE and not found.entry.key):
                 self.uses += [Use(index, citation, found.citations) for citation in found.citations]
-            if index < _FRONT_MATTER:
+            if found.obsoletes and (index < _FRONT_MATTER or self._is_repeal(index)):
                 self.obsoletes += found.obsoletes
+
+    def _is_repeal(self, index: int) -> bool:
+        """A law says what it replaces near its end."""
+        headings = (block for block in reversed(self.blocks[:index]) if block.kind is BlockKind.HEADING)
+        heading = next((f"{block.label} {block.text}".lower() for block in headings), "")
+        return any(word in heading for word in self.words.words["repealing"])
 
     def dispose(self) -> None:
         """Its parts point back at it. Without this it would stay in memory until a pause of the garbage collector."""

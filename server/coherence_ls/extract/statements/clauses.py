@@ -101,8 +101,8 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None, lexico
     elif predicate:
         clause.subjects = [*_coordinated(clauses, index), chain(tokens, _subject_start(tokens, predicate))]
         clause.complement = [token for token in tokens[:predicate] if token not in clause.subjects[-1]]
-    elif predicate is None and clause.opener is Role.OPEN and index:
-        clause.subjects = [last_phrase(clauses[index - 1].tokens)]  # "the well (45 m deep)"
+    elif predicate is None and index and _is_apposed(clause, clauses[index - 1]):
+        clause.subjects = [last_phrase(clauses[index - 1].tokens)]
     elif predicate is None and tokens[0].role not in (*_PREPOSITIONS, Role.VALUE, Role.PRONOUN):
         clause.subjects = [chain(tokens, 0)]
     if predicate == 0 and tokens[0].role is Role.COPULA and clause.opener is Role.BREAK and not main:
@@ -117,6 +117,12 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None, lexico
         clause.subjects, clause.complement = subjects or main.subjects, clause.complement or main.complement
         clause.borrowed = True
     clause.main = main
+
+
+def _is_apposed(clause: Clause, before: Clause) -> bool:
+    """As in "the well (45 m deep)" and "se sale al patio, de 90 m²"."""
+    is_linked = clause.opener is Role.COMMA and clause.tokens[0].role is Role.GENITIVE
+    return clause.opener is Role.OPEN or (is_linked and clause.values[:1] == clause.tokens[1:2] and not before.values)
 
 
 def _spans(clause: Clause, lexicon: Lexicon) -> bool:

@@ -21,7 +21,9 @@ def implied_operator(quantity: Quantity, term: Term, force: Force, clause: Claus
         # A permitted clearance is the least; a permitted load or storage time is the most.
         return Operator(natural) if natural and quantity.dimension == "length" else Operator.AT_MOST
     if force not in (Force.REQUIREMENT, Force.RECOMMENDATION):
-        return None
+        return Operator(natural) if natural and force is Force.FACT else None
+    if not set(words.grammar["forestalling"]).isdisjoint(before[-3:]):
+        return Operator.AT_MOST
     if natural and natural != Operator.EQUAL:
         return Operator(natural)
     lasts = quantity.dimension == "time" and any(word in words.grammar["lasting"] for word in before[-1:])

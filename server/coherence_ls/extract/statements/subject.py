@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from coherence_ls.extract.lexicon import Lexicon, Role
-from coherence_ls.extract.statements.clauses import Clause, Phrase, last_phrase
+from coherence_ls.extract.statements.clauses import Clause, Phrase, last_phrase, phrase_before
 from coherence_ls.extract.statements.glance import Glance
 from coherence_ls.extract.statements.phrases import joined, names_a_thing, names_property, stems_of, written
 from coherence_ls.extract.statements.sentence import Sentence
@@ -32,6 +32,9 @@ class SubjectFinder:
         self.in_table = bool(row.stems) or (bool(column.stems) and not self.stems(sentence.tokens))
 
     def subject(self) -> Subject:
+        if self._is_share():
+            rest = [token for token in self.clause.tokens[1:] if token.role in (Role.NOUN, Role.VERB)]
+            return Subject(self._written(rest), [self.stems(rest)])
         found = self._in_table() if self.in_table else self._in_clause()
         if any(map(self._is_thing, [*found.alternatives, found.owner])):
             return self._with_antecedent(found)
@@ -43,6 +46,14 @@ class SubjectFinder:
         return Subject(
             of(found.label, label, self.words), alternatives or found.alternatives, found.owner, borrowed=True
         )
+
+    def _is_share(self) -> bool:
+        """As in "…, of which 70 m² is paved": only what is said of it tells it from the whole."""
+        clauses, clause = self.sentence.clauses, self.clause
+        if clause.opener is not Role.RELATIVE or clause.tokens[0] is not self.own[0] or clause is clauses[0]:
+            return False
+        link = clauses[clauses.index(clause) - 1].tokens
+        return link[0].role is Role.GENITIVE and all(token.role is Role.DETERMINER for token in link[1:])
 
     def _with_antecedent(self, found: Subject) -> Subject:
         """A sentence that opens with "Its shell" or "It is a unit" is about something earlier too."""
@@ -79,6 +90,8 @@ class SubjectFinder:
             if clause.subjects and not clause.borrowed and names_property(clause.subjects[-1], self.words):
                 self.focal = self.focal or clause.subjects[-1]  # "…, and its height is 2 m"
             clause = replace(clause.main, subjects=[*map(self._without_property, clause.main.subjects)])
+        if bearer := self._bearer():
+            clause = replace(clause, subjects=[bearer], complement=[])
         named = [stems for phrase in clause.subjects if (stems := self._phrase_stems(phrase))]
         complement, focal = self.stems(clause.complement), self._phrase_stems(self.focal)
         if clause.main and clause.tokens[0].lower in self.words.grammar["possessives"]:
@@ -95,6 +108,18 @@ class SubjectFinder:
         if not any(map(self._is_thing, named)):  # "The limit for pumps is…"
             return Subject(label, [joined([*named, focal, complement])])
         return Subject(label, [joined([phrase, focal]) for phrase in named], complement)
+
+    def _bearer(self) -> Phrase:
+        """The tank of "The pump feeds a tank with a capacity of 5 m³"."""
+        tokens, predicate = self.clause.tokens, self.clause.predicate
+        if predicate is None or self.focal[:1] == [] or self.focal[0] not in tokens[predicate:]:
+            return []
+        link = tokens.index(self.focal[0]) - 2
+        if link <= predicate or tokens[link].role is not Role.ACCOMPANYING or Role.COPULA in (t.role for t in tokens):
+            return []
+        bearer = phrase_before(tokens, link)
+        is_new = tokens[link - len(bearer) - 1].lower in self.words.grammar["indefinite"]
+        return bearer if is_new and names_property(self.focal, self.words) else []
 
     def _without_property(self, phrase: Phrase) -> Phrase:
         """The gate of "the width of the gate", if this value measures something else of it."""
