@@ -43,6 +43,7 @@ CONVERSION, RANGE, COUNT = "conversion-mismatch", "impossible-range", "count-mis
     ("text", "code", "wrong", "after_fix"),
     [
         ("Leave a gap of 25 mm (2 in).", CONVERSION, "2 in", "25 mm (0.984 in)"),
+        ("Expect a run time of 90 to 40 minutes.", RANGE, "90 to 40 minutes", "40 to 90 minutes"),
         ("Wait ten (12) days.", CONVERSION, "12", "ten (10) days"),
         ("The tag has 10 octets (64 bits).", CONVERSION, "64 bits", "(80 bits)"),
         ("It opens at 5 pounds (32 N).", CONVERSION, "32 N", "(22.2 N)"),

@@ -234,3 +234,18 @@ def test_a_successor_with_two_designations_is_named_by_the_fuller(number):
     }
     [finding] = checker_of(files).findings("/kiln/yard.md")
     assert finding.message == f"ISO 11 has been replaced by ISO {number}-1."
+
+
+@pytest.mark.parametrize(("heading", "codes"), [("Repeals", ["superseded"]), ("Worked example", [])])
+def test_a_standard_may_name_what_it_replaces_at_its_end(heading, codes):
+    rules = (
+        "# ISO 7800:2022 Glazes\n\n" + "Stir the glaze.\n\n" * 90 + f"## {heading}\n\nThis standard replaces EN 6630.\n"
+    )
+    assert [found.code for found in check(manual("Glazes follow EN 6630."), **{"standards/glazes": rules})] == codes
+
+
+@pytest.mark.parametrize(("number", "codes"), [("1.36", []), ("1.3", ["missing-target"])])
+def test_a_number_far_past_a_documents_own_is_the_standards(number, codes):
+    rules = "# Glazes\n\n" + "".join(f"1.{step} Stir the glaze.\n\n" for step in range(1, 40))
+    text = f"# Notes\n\n## 1 Work\n\n### 1.1 Doors\n\nShut them (paragraph {number}).\n\n### 1.2 Fans\n\n## 2 Rest\n"
+    assert [found.code for found in check(text, **{"standards/glazes": rules})] == codes

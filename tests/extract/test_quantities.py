@@ -25,6 +25,7 @@ def only(text):
     ("text", "expected"),
     [
         ("The gate shall not be less than 36 inches wide.", ">= 36 in"),
+        ("The horn gives 90 dB at the minimum distance.", "= 90 dB"),
         ("No mast may be more than 3 m tall.", "<= 3 m"),
         ("In no case shall the supply exceed 50 V.", "<= 50 V"),
         ("It shall not, at any time, exceed 8 °C.", "<= 8 °C"),

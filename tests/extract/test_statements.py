@@ -16,6 +16,8 @@ def statements(text):
         ("The clear width of the hatch is 600 mm.", ["clear width of hatch"]),
         ("The hatch is 600 mm wide and 900 mm high.", ["width of hatch", "height of hatch"]),
         ("The hatch is 600 mm wide and the gate is 900 mm.", ["width of hatch", "width of gate"]),
+        ("The pump feeds a cistern with a capacity of 20 m³.", ["capacity of cistern"]),
+        ("Under-floor clearance at the door is 40 mm.", ["under-floor clearance at door"]),
         ("The hatch is hinged. It weighs 12 kg.", ["mass of hatch"]),
         ("# Hatch\n\nWidth: 600 mm", ["width of hatch"]),
         ("The space behind it is 600 mm deep.", ["depth of space"]),

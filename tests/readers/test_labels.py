@@ -24,6 +24,7 @@ def parts(source):
         ("**2.5 mm** is the gap.", "", "", "2.5 mm is the gap."),
         ("**2.5** mm is the gap.", "", "", "2.5 mm is the gap."),
         ("2.14 Hoses should be short.", "2.14", "", "Hoses should be short."),
+        ("3.2 **berth**: the place where a ship lies", "3.2", "berth:", "the place where a ship lies"),
         ("2.5 litres remain.", "", "", "2.5 litres remain."),
         ("- 1.5 A fuses protect it.", "-", "", "1.5 A fuses protect it."),
         ("2.5 A hose should be short.", "2.5", "", "A hose should be short."),

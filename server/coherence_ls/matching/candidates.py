@@ -71,7 +71,7 @@ def shortlist(stated: Entry, index: Index, binding: bool) -> list[Hit]:
 def _side_by_side(one: Entry, other: Entry) -> bool:
     """Values in one sentence or one table are set side by side because they are different things."""
     if one.is_beside(other):
-        return one.statement.sentence_start == other.statement.sentence_start
+        return one.shares_sentence(other)
     return one.path == other.path and one.statement.table == other.statement.table != ""
 
 

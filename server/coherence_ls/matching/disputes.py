@@ -73,6 +73,12 @@ class Claims:
         claims = self._claims.get(target, {})
         return max((strength for stated, strength in claims.items() if stated is not besides), default=default)
 
+    def is_taken_in_sentence(self, reference: Entry, stated: Entry) -> bool:
+        """Then this value is a second case: "within 5 % above 1 mL/h, and within 8 % below"."""
+        claims = self._claims.get(reference, {})
+        own = claims.get(stated, 0.0)
+        return any(strength > own and other.shares_sentence(stated) for other, strength in claims.items())
+
 
 def _sections(stated: Entry, reference: Entry) -> _Sections:
     return stated.statement.clause, reference.path, reference.statement.section or reference.statement.clause
@@ -152,11 +158,12 @@ def agreement(candidates: Sequence[Candidate]) -> Candidate | None:
 def dispute(stated: Entry, found: Contest, claims: Claims) -> Dispute:
     reference, _, comparison = found.against
     own_document = reference.standard is None  # sections on one topic agree as a matter of course
+    vacancy = _scaled(found.against.odds - claims.strongest(reference, stated, -20.0), -6, 2)
     vector = Vector(
         likeness=_scaled(found.odds, -3, 6),
         subject=found.subject,
         margin=_scaled(found.odds - found.innocence, -2, 5),
-        vacancy=_scaled(found.against.odds - claims.strongest(reference, stated, -20.0), -6, 2),
+        vacancy=0.0 if claims.is_taken_in_sentence(reference, stated) else vacancy,
         company=claims.strongest(_sections(stated, reference), stated, 0.0) * (0.4 if own_document else 1.0),
         closeness=comparison.closeness,
         plainness=found.plainness,
@@ -216,7 +223,10 @@ def _doubts(stated: Statement, entry: Entry) -> Iterable[bool]:
 def _have_other_owners(one: Term, other: Term) -> bool:
     """As in "The houses have a leakage of…" and "The flats have a leakage of…"."""
     sides = (one, other), (other, one)
-    return all(own.owner and {*own.owner}.isdisjoint((*far.owner, *far.qualifiers, *far.sentence, *far.heading)) for own, far in sides)
+    return all(
+        own.owner and {*own.owner}.isdisjoint((*far.owner, *far.qualifiers, *far.sentence, *far.heading))
+        for own, far in sides
+    )
 
 
 def _pooled(log_odds: Iterable[float]) -> float:

@@ -123,7 +123,7 @@ def _has_other_unit(wrong: Amount, right: Amount, wanted: Quantity) -> bool:
         return wrong.unit != right.unit
     numbers = [amount.number for amount in wanted.amounts if amount.unit == right.unit]
     is_inside = wanted.operator is Operator.RANGE and min(numbers, default=inf) <= wrong.number <= max(numbers)
-    return is_inside and wrong.unit[1:] in (right.unit, right.unit[1:]) and len(wrong.unit) > 1
+    return is_inside and (wrong.unit[1:] == right.unit or right.unit[1:] in (wrong.unit, wrong.unit[1:] or None))
 
 
 def _compare_attributes(stated: Attribute, reference: Attribute, binding: bool) -> Comparison:

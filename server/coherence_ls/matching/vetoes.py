@@ -38,8 +38,12 @@ def veto(stated: Entry, reference: Entry) -> str:
         return "another row of the table applies"
     if reference.standard is None and are_parallel(stated, reference):
         return "they are entries of one series"
-    if conditions_clash(stated.statement, reference.statement):
+    if conditions_clash(stated.statement, reference.statement) or _occasions_differ(
+        stated.statement, reference.statement
+    ):
         return "they hold under different conditions"
+    if _has_what_it_lacks(stated, reference) or _has_what_it_lacks(reference, stated):
+        return "one has what the other is without"
     properties = {one.term.property, other.term.property}
     are_extents = len(properties) == 2 and properties <= _EXTENTS and stated.dimension != "data"  # 8 bits wide or long
     if are_extents and properties not in lexicon(stated.language).near_properties:
@@ -104,6 +108,16 @@ def conditions_clash(one: Statement, other: Statement) -> bool:
         if ours.dimension == theirs.dimension != ""
     ]
     return bool(pairs) and not any(overlaps(*pair) for pair in pairs)
+
+
+def _occasions_differ(one: Statement, other: Statement) -> bool:
+    """A valve may be "open while the pump runs" and "closed when the site is empty"."""
+    return bool(one.occasion and other.occasion) and {*one.occasion}.isdisjoint(other.occasion)
+
+
+def _has_what_it_lacks(one: Entry, other: Entry) -> bool:
+    lacking = other.statement.lacking
+    return bool(lacking) and not one.statement.lacking and {*lacking} <= {*one.profile.wording}
 
 
 def _misses_row(case: Statement, cell: Statement) -> bool:

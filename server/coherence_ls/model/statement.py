@@ -75,6 +75,8 @@ class Statement(Struct, frozen=True, array_like=True, gc=False, cache_hash=True)
     cited: tuple[str, ...] = ()  # numbers in its sentence that may be those of clauses
     quoted: bool = False  # it is given as what a standard says, and so must be that, not merely stricter
     table: str = ""  # what the cells of one table have in common
+    occasion: Stems = ()  # when an attribute holds: "while the pump runs"
+    lacking: Stems = ()  # what its case is without: "rooms with no window"
     implied: Operator | None = None  # how a bare figure bounds, if this is a standard
 
     @property

@@ -167,6 +167,9 @@ def _closes(sentence: Sentence, tokens: list[re.Match[str]], first: int, last: i
         return True
     if following[0] in sentence.operators["than"] or following[0] in (":", "="):
         return False
+    is_phrase = tokens[first][0] in sentence.operators["prepositions"] and last - first > 2
+    if is_phrase and following[0].isalpha() and following[0] not in sentence.numbers["stop_words"]:
+        return False  # "90 dB at the minimum distance"
     apart = any(token[0] in ",(" for token in tokens[:first])
     if following.start() >= limit:
         return not apart and tokens[first][0] in phrases(sentence.language, "extremes")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from coherence_ls.extract.lexicon import Role
 from coherence_ls.extract.sentences import sentences
+from coherence_ls.extract.statements.cases import lacking, occasion
 from coherence_ls.extract.statements.force import quotes
 from coherence_ls.extract.statements.glance import in_full
 from coherence_ls.extract.statements.implied import implied_operator
@@ -79,6 +80,8 @@ def _statements(sentence: Sentence, values: list[Value], block: Block, offset: i
                 cited=cited,
                 quoted=quotes(text[: value.start], context.column_headers, around.language),
                 table="|".join((context.clause, *headers)) if block.cell else "",
+                occasion=() if quantity or clause.conditional else occasion(sentence),
+                lacking=lacking(sentence),
                 implied=implied_operator(quantity, term, force, clause, sentence.words) if quantity else None,
             )
 

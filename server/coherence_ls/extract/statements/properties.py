@@ -60,14 +60,16 @@ def _candidates(
     yield from words.property_cues.get(words.stem(quantity.comparative), ())  # no wider than 2 m
     if is_from_datum(quantity, words) and any(token.role is Role.GENITIVE for token in after[:1]):
         yield Property("distance", frozenset({"length"}))
-    yield from implied(
-        [token for token in clause.tokens if token.end <= quantity.start][-1:], Role.DETERMINER
-    )  # every 2 m
+    before = [token for token in clause.tokens if token.end <= quantity.start][-1:]
+    yield from implied(before, Role.DETERMINER)  # every 2 m
     yield from named_in(focus.phrase)  # a width of 2 m
     yield from named(around.row_label.nouns + around.column.nouns)
     if not clause.borrowed:
         yield from named_in(token for phrase in clause.subjects for token in phrase)  # the width is 2 m
-    yield from implied(adjoining[:1], Role.PREPOSITION)  # 2 m above the floor
+    if not (before and before[0].lower in words.grammar["lasting"]):  # "for 5 min before it cools"
+        yield from implied(adjoining[:1], Role.PREPOSITION)  # 2 m above the floor
+    if before and before[0].role is Role.AUXILIARY and adjoining and adjoining[0].role is Role.INFINITIVE:
+        yield Property("deadline", frozenset({"time", "working time"}))  # has 2 days to reply
     yield from named_in(focus.near)
     yield from implied([clause.verb] if clause.verb else [], Role.VERB)  # it weighs 2 kg
     yield from named_in(token for phrase in clause.subjects for token in phrase)

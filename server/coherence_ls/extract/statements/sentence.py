@@ -146,7 +146,9 @@ class Sentence:
         """As "Files over 5 MB are rejected" and "Ropes under 9 mm shall not be used" do."""
         ending = self.text.rstrip(".; ").lower()
         bans = words_of(self.around.language, "operators")["prohibitions"]
-        return not self.words.refusing.isdisjoint(self.tokens[-1].stems) or ending.endswith(tuple(bans))
+        resumed = [clause.tokens[-1] for clause in self.clauses if clause.opener is Role.CLOSE][:1]
+        is_refused = any(not self.words.refusing.isdisjoint(last.stems) for last in (self.tokens[-1], *resumed))
+        return is_refused or ending.endswith(tuple(bans))
 
     def _conditions(self) -> list[Quantity]:
         """Quantities in a "when" clause, and those before the main verb: "For loads over 5 kN, …"."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from coherence_ls.extract.lexicon import Lexicon, Role
-from coherence_ls.extract.statements.clauses import Clause, Phrase, last_phrase, phrase_before
+from coherence_ls.extract.statements.clauses import Clause, Phrase, chain, last_phrase, phrase_before
 from coherence_ls.extract.statements.glance import Glance
 from coherence_ls.extract.statements.phrases import joined, names_a_thing, names_property, stems_of, written
 from coherence_ls.extract.statements.sentence import Sentence
@@ -38,6 +38,8 @@ class SubjectFinder:
         found = self._in_table() if self.in_table else self._in_clause()
         if any(map(self._is_thing, [*found.alternatives, found.owner])):
             return self._with_antecedent(found)
+        if self._is_thing(end := self._end_of_gap()):
+            return found._replace(alternatives=[joined([*found.alternatives, end])])
         sources = self._antecedents()
         alternatives = [joined([*found.alternatives, phrase]) for source in sources for phrase in source.subjects]
         if not self.sentence.is_first and (thing := self.sentence.earlier[0].last_thing) and self._is_thing(thing):
@@ -45,6 +47,14 @@ class SubjectFinder:
         label = sources[0].label if sources else self._written(last_phrase(self._tokens_before()))
         return Subject(
             of(found.label, label, self.words), alternatives or found.alternatives, found.owner, borrowed=True
+        )
+
+    def _end_of_gap(self) -> Stems:
+        """The crates of "Leave 5 cm between the crates"."""
+        tokens, quantity = self.clause.tokens, self.own[0].quantity
+        places = [index for index, token in enumerate(tokens) if token.lower in self.words.grammar["spanning"]]
+        return (
+            self.stems(chain(tokens, places[0] + 1)) if places and quantity and quantity.dimension == "length" else ()
         )
 
     def _is_share(self) -> bool:

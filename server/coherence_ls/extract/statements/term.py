@@ -32,7 +32,8 @@ def term_of(value: Value, sentence: Sentence, clause: Clause, first: int, last: 
     subject, stems = finder.subject(), finder.stems
     shared, apart = _rest_of_sentence(value, sentence, focus.near)
     appended = _appended(sentence, clause) if len(stems(focus.near)) <= 1 else []
-    own_words = stems([*focus.near, *appended, *filter(None, [clause.verb])])
+    each = [token for token in clause.tokens[:1] if token.lower in words.grammar["singly"]]  # "Each of the six…"
+    own_words = stems([*each, *focus.near, *appended, *filter(None, [clause.verb])])
     qualifiers = joined([own_words, *(gist.stems for gist in around.further_labels)])
     core = {*qualifiers, *subject.owner}.union(*subject.alternatives)
     outer = (*around.headings[1:], *sentence.earlier, around.label_header, *around.row)

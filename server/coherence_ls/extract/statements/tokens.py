@@ -13,6 +13,7 @@ _WORD = r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*|_[^\W_]+|-\d[^\W_]*|(?<=\d)\.\d+)*" 
 _TOKEN = re.compile(rf"({_WORD})(?:['’]\w{{1,2}}\b)?|[,;:()=—]|(?<= )[–-](?= )")
 _PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")  # maxRetries, MAX_RETRIES
 _COMPOUND_NAME = re.compile(r"_|^[a-z]{2,}[A-Z][a-z]|^[A-Z][a-z]+[A-Z][a-z]")
+_HYPHENATED = re.compile(r"-[^\W\d]")
 _LETTERING = re.compile(r"\w|II|III|IV")  # Type B, Class III
 _PUNCTUATION = {",": Role.COMMA, ";": Role.BREAK, "(": Role.OPEN, ")": Role.CLOSE, ":": Role.COLON, "=": Role.COLON}
 
@@ -78,6 +79,8 @@ def _words(text: str, start: int, end: int, lexicon: Lexicon, operator_start: in
             token.role = Role.FILLER  # "is, at most, 5 m"
         elif before == "-" and begins > start and token.stems and token.role is not Role.VERB:
             token.role = Role.NOUN  # pull-up
+        elif token.role is Role.PREPOSITION and _HYPHENATED.match(text, ends):
+            token.role = Role.NOUN  # under-keel
         tokens.append(token)
     return tokens
 
