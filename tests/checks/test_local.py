@@ -32,6 +32,10 @@ def test_what_goes_in_and_what_comes_out_is_no_range():
     assert check("- 12 V to 5 V regulator\n") == []
 
 
+def test_a_taper_is_no_range():
+    assert check("The cone has a diameter of 80 to 50 mm.\n") == []
+
+
 def test_a_product_may_be_in_binary_megabytes():
     assert check("The ring holds 4096 * 1024 B = 4 MB.\n") == []
 

@@ -177,6 +177,19 @@ def test_a_waiver_outlives_the_wording_of_its_term(write, term):
     assert "Removed 0" in run("waive", "--prune").stdout
 
 
+def test_a_waiver_outlives_the_code_that_a_bare_figure_gave(write):
+    rule = "The floor screed shall be cured for 7 days."
+    write({"a.md": "The floor screed is cured for 4 days.\n", "standards/s.md": f"# Rules\n\n{rule}\n"})
+    assert len(ids()) == 1
+    waiver = {"file": "a.md", "id": "0444c9b3c5d2", "code": "value-mismatch", "text": "4 days", "reason": "approved"}
+    waiver |= {
+        "against": "standards/s.md",
+        "message": f"Floor screed is 4 days; s.md (Rules) requires 7 days: “{rule}”",
+    }
+    WAIVERS.write_text('{"version": 1}\n' + json.dumps(waiver) + "\n")
+    assert report().items() >= {"findings": [], "waived": 1, "unused": []}.items()
+
+
 @pytest.mark.parametrize(
     ("term", "files"),
     [

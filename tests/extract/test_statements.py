@@ -150,3 +150,27 @@ def test_a_table_takes_its_operator_from_the_sentence_that_names_it(named, opera
     rule = f"Depths shall be not less than the values in {named}.\n\nFrost is common."
     [found] = statements(f"{rule}\n\nTable 2: Depth\n\n| Soil | Depth |\n|--|--|\n| Soft | 900 mm |")
     assert found.quantity.operator == operator
+
+
+@pytest.mark.parametrize("mention", ["Table 2 applies to houses.", "Table 2 is based on the maximum frost."])
+def test_a_far_mention_of_a_table_leaves_its_lead_in_in_force(mention):
+    table = "Table 2: Depth\n\n| Soil | Depth |\n|--|--|\n| Soft | 900 mm |"
+    [found] = statements(f"{mention}\n\nFootings shall have at least these depths:\n\n{table}")
+    assert found.quantity.operator == ">="
+
+
+@pytest.mark.parametrize(("verb", "operator"), [("use", "<="), ("remove", ">")])
+def test_only_a_ban_on_choosing_a_thing_sets_a_limit(verb, operator):
+    [found] = statements(f"Do not {verb} a guard that is higher than 2 m.")
+    assert found.quantity.operator == operator
+
+
+def test_a_subject_that_is_only_a_property_lends_nothing():
+    found = statements("The length of each of them is 3 m, and the width is 2 m.")
+    assert [each.term.property for each in found] == ["length", "width"]
+
+
+@pytest.mark.parametrize(("heading", "force"), [("Changes in 2.0", "former"), ("Air changes", "fact")])
+def test_a_heading_that_opens_a_history(heading, force):
+    [found] = statements(f"## {heading}\n\nThe timeout is 30 seconds.")
+    assert found.force == force

@@ -20,6 +20,16 @@ DRAIN = "The pressure of the drain line shall be between 2 kPa and 5 kPa."
             "The store room has windows and an extract rate of 10 l/s.",
             "The store room has no windows and an extract rate of 10 l/s.",
         ),
+        (
+            "The cable shall be supported at intervals of up to 2 m.",
+            "The cable is supported at intervals of 1.5 m.",
+            "The cable is supported at intervals of 3 m.",
+        ),
+        (
+            "The beam shall carry at least 5 kN without damage.",
+            "The beam carries 6 kN before damage occurs.",
+            "The beam carries 3 kN before damage occurs.",
+        ),
         (KITS, "Each of the three spill kits absorbs 90 L.", "The spill kits together absorb 150 L."),
         (
             ERROR,

@@ -18,11 +18,15 @@ def sections(one, other):
     return f"# Pumps\n\n## {one}\n\n{sentence.format(30)}\n\n## {other}\n\n{sentence.format(35)}\n"
 
 
-def test_one_sentence_with_two_values_under_unlike_headings_is_a_fault(tmp_path):
-    assert warnings(tmp_path, sections("Summary", "Faults")) == ["value-mismatch"]
+@pytest.mark.parametrize("headings", [("Summary", "Faults"), ("Specification", "Verification")])
+def test_one_sentence_with_two_values_under_unlike_headings_is_a_fault(tmp_path, headings):
+    assert warnings(tmp_path, sections(*headings)) == ["value-mismatch"]
 
 
-@pytest.mark.parametrize("headings", [("Alder unit", "Aspen unit"), ("Quick, 30 seconds", "After 35 seconds or so")])
+@pytest.mark.parametrize(
+    "headings",
+    [("Alder unit", "Aspen unit"), ("start()", "shut_down()"), ("Quick, 30 seconds", "After 35 seconds or so")],
+)
 def test_entries_of_one_series_are_no_fault(tmp_path, headings):
     assert warnings(tmp_path, sections(*headings)) == []
 

@@ -24,7 +24,6 @@ from itertools import combinations, pairwise
 
 from coherence_ls.checks.base import Check
 from coherence_ls.checks.slips import Change, Place, Slip, Table, Written, sole_quantity
-from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.extract.quantities import operator_in_header, rewrite, same_amount
 from coherence_ls.extract.quantities.headers import header_topic
 from coherence_ls.extract.quantities.operators import phrases
@@ -124,16 +123,15 @@ def _is_meant_as_range(text: str, statement: Statement, language: str) -> bool:
         return True  # each end has an operator of its own
     sentence = TOKEN.findall(text[statement.sentence_start : statement.sentence_end].lower())
     is_address = low.unit == "bit" or (high.unit == "°F" and "°" not in text[low.start : high.end])  # bits 7-0, 60..7F
-    is_measure = bool(low.dimension or statement.term.property)
-    if not is_measure or low.unit == "ratio" or is_address or words["changes"].intersection(sentence):
+    if not low.dimension or low.unit == "ratio" or is_address or words["changes"].intersection(sentence):
         return False
     before = TOKEN.findall(text[statement.sentence_start : quantity.start].lower())
     after = TOKEN.findall(text[quantity.end : statement.sentence_end].lower())[:1]
     if after and after[0].isalpha() and not before and low.end > low.number_end:
         return False  # "12 V to 5 V regulator" names what goes in and what comes out
     is_dashed = between in (["-"], ["–"]) and low.end == low.number_end
-    is_named = bool(statement.term.property) and before[-1:] == [lexicon(language).genitive]  # "a time of 9 to 4 h"
-    return is_dashed or is_named or not before or not words["range_cues"].isdisjoint(before[-2:])
+    is_timed = low.dimension == "time" and not words["time_range_cues"].isdisjoint(before[-1:])
+    return is_dashed or is_timed or not before or not words["range_cues"].isdisjoint(before[-2:])
 
 
 def _are_extremes_of_one_thing(text: str, first: Statement, second: Statement, language: str) -> bool:

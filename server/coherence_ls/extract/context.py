@@ -19,6 +19,7 @@ _Blocks = tuple[Block, ...]
 _PROSE = (BlockKind.PARAGRAPH, BlockKind.ITEM)
 _LOOKAHEAD = _LOOKBACK = 12
 _NUMBER_GOES_ON = re.compile(r"\w|[.-]\w")  # "Table 1" is not named in "Table 1.2"
+_LONG_PARAGRAPH = 1500  # characters
 _LONG_SECTION = 200
 _BLOCK_SIZE = 100  # what a block counts for in the memo, in characters
 
@@ -59,7 +60,7 @@ def _walk(key: tuple[_Blocks, _State, str]) -> tuple[list[Context], _State]:
         if block.kind in _PROSE and (block.label or block.text.strip(PLACEHOLDER)):
             upcoming = [later.label for later in blocks[index + 1 : index + _LOOKAHEAD]] if block.label else []
             context = outline.prose(block, upcoming)
-            prose.append(block.text)
+            prose.append(block.text[-_LONG_PARAGRAPH:])
             found.append(replace(context, in_contents=True) if is_entry(block, context) else context)
         elif block.kind is BlockKind.HEADING:
             found.append(outline.heading(block))
@@ -68,8 +69,8 @@ def _walk(key: tuple[_Blocks, _State, str]) -> tuple[list[Context], _State]:
             around = outline.around(block)
             if (place := _caption(blocks, index, end, used_caption, language)) is not None:
                 used_caption = place
-                around = replace(around, caption=blocks[place].text, table=blocks[place].label)
-                around = _with_rule(around, prose[-_LOOKBACK:], language)
+                caption, label = blocks[place].text, blocks[place].label
+                around = replace(around, caption=caption, table=label, rule=_rule(label, prose[-_LOOKBACK:], language))
             if lists_pages(blocks[index:end], around):
                 around = replace(around, in_contents=True)
             found += cell_contexts(blocks[index:end], around)
@@ -78,16 +79,15 @@ def _walk(key: tuple[_Blocks, _State, str]) -> tuple[list[Context], _State]:
     return found, (tuple(outline.frames), outline.previous)
 
 
-def _with_rule(table: Context, prose: list[str], language: str) -> Context:
-    """The last sentence that names a table introduces it, even from afar: "…not less than the values in Table 2"."""
-    name = table.table.lower()
+def _rule(label: str, prose: list[str], language: str) -> str:
+    """As in "…shall be not less than the values in Table 2"."""
+    name = label.lower()
     for text in reversed([text for text in prose if name in text.lower()] if name else []):
         for start, end in reversed(sentences(text, language)):
             _, is_named, rest = text[start:end].lower().partition(name)
             if is_named and not _NUMBER_GOES_ON.match(rest):
-                is_known = text[start:end] in table.lead_ins
-                return table if is_known else replace(table, lead_ins=(*table.lead_ins[:-1], text[start:end]))
-    return table
+                return text[start:end]
+    return ""
 
 
 def _table_end(blocks: _Blocks, start: int) -> int:

@@ -90,6 +90,7 @@ class Lexicon:
         self.attaining = frozenset(self._stems(self.grammar["attaining"]))
         self.reporting = frozenset(self._stems(self.grammar["reporting"]))
         self.enduring = frozenset(self._stems(self.grammar["enduring"]))
+        self.choosing = frozenset(self._stems(self.grammar["choosing"]))
         self.providing = frozenset(self._stems(self.grammar["providing"]))
         self.refusing = frozenset(self._stems(self.grammar["refusing"]))
         self._verbs: dict[str, Role] = {}

@@ -139,6 +139,6 @@ def _property(tokens: list[Token], value: Value, language: str) -> str:
 def _properties(tokens: list[Token], dimension: str, language: str) -> Iterator[str]:
     nouns = lexicon(language).property_nouns
     for token in tokens:
-        for name, dimensions in nouns.get(token.text.lower(), ()):
+        for name, dimensions in nouns.get(token.lower, ()):
             if dimension in dimensions and name not in ("size", "count"):
                 yield name

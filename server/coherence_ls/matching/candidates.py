@@ -15,11 +15,13 @@ from coherence_ls.matching.kinship import Kinship
 from coherence_ls.matching.pool import Hit
 from coherence_ls.matching.values import Comparison, compare
 from coherence_ls.matching.vetoes import veto
+from coherence_ls.model.statement import Setting, Term
 
 WEIGHTED = (*SIGNS, "distinction")
 SHORTLIST = 8
 _SAME_VALUE, _CLOSENESS = 2.0, 5.0
 _CITED = 1.5  # added to the log-odds of a clause that the sentence cites
+_DECLARED = 1.5  # to those of a parameter that has the very name of the subject
 _STRANGER = -6.0  # and to those of a page that nothing connects with this one
 
 
@@ -62,7 +64,9 @@ def shortlist(stated: Entry, index: Index, binding: bool) -> list[Hit]:
         return not binding and other.path != stated.path and index.family.of(stated.path, other.path) is kinship
 
     def admits(other: Entry) -> bool:
-        return not (_side_by_side(stated, other) or is_far(other, Kinship.VARIANTS) or veto(stated, other))
+        is_same_slot = other.statement.clause == stated.statement.clause != ""  # of a template, on another page
+        is_variant = is_far(other, Kinship.VARIANTS) or (is_same_slot and is_far(other, Kinship.STRANGERS))
+        return not (_side_by_side(stated, other) or is_variant or veto(stated, other))
 
     hits = (index.standards if binding else index.documents).search(stated, SHORTLIST, admits)
     return [hit._replace(stranger=True) if is_far(hit.entry, Kinship.STRANGERS) else hit for hit in hits]
@@ -78,6 +82,7 @@ def _side_by_side(one: Entry, other: Entry) -> bool:
 def candidate(stated: Entry, reference: Entry, found: Sequence[float], weights: Weights) -> Candidate:
     """By the signs of the pair alone, which `found` holds."""
     likeness = sum(map(mul, found, weights[relation(stated, reference)])) + _CITED * _cites(stated, reference)
+    likeness += _DECLARED * _is_declared(stated.statement.term, reference.statement.term)
     binding = reference.standard is not None
     comparison = compare(stated.statement, reference.statement, binding=binding, language=reference.language)
     return Candidate(reference, likeness, comparison)
@@ -87,6 +92,10 @@ def in_company(stated: Entry, pair: Candidate, hit: Hit, weights: Weights) -> Ca
     """With what depends on the rest of the project. That changes often, while a pair's own signs can be kept."""
     distinction = weights[relation(stated, hit.entry)][-1] * hit.distinction
     return Candidate(pair.entry, pair.likeness + distinction + _STRANGER * hit.stranger, pair.comparison)
+
+
+def _is_declared(stated: Term, reference: Term) -> bool:
+    return reference.setting is Setting.DECLARED and stated.subjects == reference.subjects and not stated.owner
 
 
 def _cites(stated: Entry, reference: Entry) -> bool:

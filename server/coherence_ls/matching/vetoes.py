@@ -38,7 +38,7 @@ def veto(stated: Entry, reference: Entry) -> str:
         return "another row of the table applies"
     if reference.standard is None and are_parallel(stated, reference):
         return "they are entries of one series"
-    if conditions_clash(stated.statement, reference.statement) or _occasions_differ(
+    if _conditions_exclude(stated.statement, reference.statement) or _occasions_differ(
         stated.statement, reference.statement
     ):
         return "they hold under different conditions"
@@ -99,7 +99,7 @@ def conditions_met(stated: Statement, reference: Statement) -> int:
     return -1 if _meets(reference, stated) < 0 and met <= 0 else met
 
 
-def conditions_clash(one: Statement, other: Statement) -> bool:
+def _conditions_exclude(one: Statement, other: Statement) -> bool:
     """As "above 26 °C" and "below 22 °C" do."""
     pairs = [
         (ours, theirs)

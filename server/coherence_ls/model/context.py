@@ -22,6 +22,7 @@ class Context(Struct, frozen=True, gc=False, cache_hash=True):
     aside: bool = False  # it is in a note, an advisory or an example, which requires nothing
     caption: str = ""  # of its table, without the label
     table: str = ""  # the label of its table: "Table 3"
+    rule: str = ""  # the last sentence that names its table, which may stand paragraphs before it
     column_headers: tuple[str, ...] = ()  # top first; empty in a header cell
     row: tuple[Neighbour, ...] = ()
     in_contents: bool = False  # it is in a table of contents that the reader could not tell from text

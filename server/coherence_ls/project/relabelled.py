@@ -1,9 +1,10 @@
-"""Keep a waiver working when a later release words a term otherwise, which gives the finding another id."""
+"""Keep a waiver working when a later release reads a term or a bound otherwise, and so changes the id."""
 
 import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from coherence_ls.matching.values import Outcome
 from coherence_ls.model.finding import Finding
 from coherence_ls.project.waivers import Waiver
 
@@ -15,6 +16,7 @@ _SHORTEST_WORD = 3  # not "of" or "de"
 class _Message(NamedTuple):
     """Width is 1.8 m; code.md requires at least 2 m: “Ramps, width: 2 m”"""
 
+    code: str
     term: str  # Width
     value: str  # 1.8 m
     row: str  # Ramps, width: the term of the other side, if that is a cell
@@ -27,23 +29,28 @@ def heirs(
     """For one file: the waivers that match no id, each by the id of the one unwaived finding that it stands for."""
     candidates: dict[tuple[str, ...], list[tuple[str, _Message]]] = {}
     for finding in findings:
-        if finding.related and (new := _parsed(finding.message)):
-            key = finding.code, name_of(finding.related[0].span.path), new.value, new.passage
+        if finding.related and (new := _parsed(finding.code, finding.message)):
+            key = _family(finding.code), name_of(finding.related[0].span.path), new.value, new.passage
             candidates.setdefault(key, []).append((finding.id, new))
     found: dict[str, Waiver] = {}
     for waiver in orphans:
-        if old := _parsed(waiver.message):
-            alike = candidates.get((waiver.code, waiver.against, old.value, old.passage), ())
+        if old := _parsed(waiver.code, waiver.message):
+            alike = candidates.get((_family(waiver.code), waiver.against, old.value, old.passage), ())
             if heir := next((id_ for id_, new in alike if id_ not in found and _is_reworded(old, new, text)), None):
                 found[heir] = waiver
     return found
 
 
-def _parsed(message: str) -> _Message | None:
+def _family(code: str) -> str:
+    """Which of these a pair of quantities gets depends on how their operators and units are read."""
+    return Outcome.VALUE if code in (Outcome.LIMIT, Outcome.WEAKER, Outcome.UNIT) else code
+
+
+def _parsed(code: str, message: str) -> _Message | None:
     claim, _, quotation = message.partition(": “")
     term, _, value = claim.partition("; ")[0].rpartition(" is ")
     row, _, passage = quotation.rpartition(": ")
-    return _Message(term, value, row, passage) if term and passage else None
+    return _Message(code, term, value, row, passage) if term and passage else None
 
 
 def _is_reworded(old: _Message, new: _Message, text: str) -> bool:

@@ -33,7 +33,7 @@ CAPTION = re.compile(
 _TITLE_END = re.compile(rf"(?<!\.[a-zA-Z])\.(?= [A-Z(“\"]|$)| ?[—–] ?(?={_BRACKETED})")
 _INNER_CLAUSE = re.compile(rf"[ —–]{{0,3}}(?=(?:{_BRACKETED}){{1,6}} )")
 _SHORT_TITLE = re.compile(r"[^\d ]+(?: [^\d ]+){0,4}")
-_DEFINED = re.compile(r"[^\W\d][^\d:.,]{2,40}: [^\d]{12}")  # "3.2 berth: the place where a ship lies"
+_DEFINED = re.compile(r"[^\W\d][^\d:.,]{2,40}: [^\d]{12}")  # "3.2 **berth**: the place where a ship lies"
 _DIGIT = re.compile(r"\d")
 _LONGEST_TITLE = 100
 _VERBS = words("verbs")
@@ -122,7 +122,8 @@ def _paragraph_label(block: Block) -> re.Match[str] | None:
         ):
             return None  # after a bullet, "1.5 A fuse" is in amperes
         is_bold = 0 <= _bold_end(block) - found.end("label") <= 1 and not following.islower()
-        is_defined = block.kind is BlockKind.PARAGRAPH and _DEFINED.match(text, found.end())
+        is_term = any(mark.kind is MarkKind.STRONG and mark.start == found.end() for mark in block.marks)
+        is_defined = is_term and _DEFINED.match(text, found.end())
         return found if following.isupper() or following in ("“", '"') or is_bold or is_defined else None
     if block.marks and block.kind is BlockKind.PARAGRAPH and (bold_end := _bold_end(block)):
         found = heading_label(text)

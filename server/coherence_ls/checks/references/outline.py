@@ -134,7 +134,8 @@ class Outline:
 
     def _is_repeal(self, index: int) -> bool:
         """A law says what it replaces near its end."""
-        headings = (block for block in reversed(self.blocks[:index]) if block.kind is BlockKind.HEADING)
+        before = reversed(self.blocks[index - _FRONT_MATTER : index])
+        headings = (block for block in before if block.kind is BlockKind.HEADING)
         heading = next((f"{block.label} {block.text}".lower() for block in headings), "")
         return any(word in heading for word in self.words.words["repealing"])
 

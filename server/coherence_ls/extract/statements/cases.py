@@ -8,7 +8,10 @@ from coherence_ls.extract.statements.phrases import stems_of
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.model.statement import Stems
 
-_HAVING = frozenset({Role.ACCOMPANYING, Role.AUXILIARY, Role.OPEN})
+_ATTACHED_AFTER = {
+    Role.PREPOSITION: (Role.NOUN, Role.OPEN),
+    Role.DETERMINER: (Role.ACCOMPANYING, Role.AUXILIARY, Role.OPEN),
+}
 
 
 def occasion(sentence: Sentence) -> Stems:
@@ -22,7 +25,6 @@ def lacking(sentence: Sentence) -> Stems:
     """The "windows" of "Rooms without windows" and "A room with no windows", but not of "No windows may open"."""
     for tokens in (sentence.around.row_label.tokens, sentence.tokens):
         for end, (before, token) in enumerate(pairwise(tokens), 2):
-            is_attached = token.role is Role.PREPOSITION or (token.role is Role.DETERMINER and before.role in _HAVING)
-            if is_attached and token.lower in sentence.words.grammar["lacking"]:
+            if before.role in _ATTACHED_AFTER.get(token.role, ()) and token.lower in sentence.words.grammar["lacking"]:
                 return stems_of(chain(tokens, end), sentence.words)
     return ()

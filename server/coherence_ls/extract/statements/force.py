@@ -12,6 +12,7 @@ from coherence_ls.model.statement import Force
 _DESIGNATION = re.compile(r"\b(?:RFC|ISO|IEC|EN|IEEE|ANSI|ASTM|NIST|CFR|BS|DIN|UNE)(?:\b|(?=\d))")
 _OPENING = 12  # characters at the start of a sentence
 _BRACKETS = re.compile(r" ?\([^()]*\)")
+_TITLE_TAIL = re.compile(rf"{_BRACKETS.pattern}| \w{{1,3}} v?\d[\d.x]*$")  # "Changes in 2.0"
 
 
 @cache
@@ -28,7 +29,7 @@ def says(text: str, language: str, group: str, name: str) -> bool:
 def _is_titled(title: str, language: str, group: str, name: str) -> bool:
     """Some words count only as the whole title: "Changes" is a history, and "Air changes" is not."""
     title = title.lower()
-    whole = _BRACKETS.sub("", title).strip(" .:")
+    whole = _TITLE_TAIL.sub("", title).strip(" .:")
     return whole in lexicon(language).grammar[group][f"{name}_alone"] or says(title, language, group, name)
 
 
@@ -46,8 +47,11 @@ def force_of_place(context: Context, language: str) -> Force | None:
         return Force.EXCEPTION
     if says(columns or lead_in, language, "force", Force.DEFAULT):
         return Force.DEFAULT
-    bound = (f for f in (Force.REQUIREMENT, Force.RECOMMENDATION) if says(lead_in, language, "force", f))
-    return next(bound, None)
+    return binding_force(lead_in, language) or binding_force(context.rule.lower(), language)
+
+
+def binding_force(text: str, language: str) -> Force | None:
+    return next((f for f in (Force.REQUIREMENT, Force.RECOMMENDATION) if says(text, language, "force", f)), None)
 
 
 class Wording(NamedTuple):

@@ -1,10 +1,12 @@
 """Say which way a bare figure bounds, should it stand in a standard: "shall be lit to 300 lx" is met by 450 lx."""
 
-from coherence_ls.extract.lexicon import Lexicon
+from coherence_ls.extract.lexicon import Lexicon, Role
 from coherence_ls.extract.statements.clauses import Clause
+from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.statement import Force, Term
 from coherence_ls.model.values import Operator, Quantity
 
+_CLAIMS = frozenset({Force.FACT, Force.REQUIREMENT, Force.RECOMMENDATION})
 # Of these, more than is provided for does no harm. A higher voltage or temperature may.
 _AMOUNTS = frozenset(
     {"", "length", "area", "volume", "time", "working time", "data", "ratio", "force", "mass", "energy"}
@@ -12,22 +14,25 @@ _AMOUNTS = frozenset(
 
 
 def implied_operator(quantity: Quantity, term: Term, force: Force, clause: Clause, words: Lexicon) -> Operator | None:
-    if quantity.operator is not Operator.EQUAL or quantity.tolerance:
+    if quantity.operator is not Operator.EQUAL or quantity.tolerance or force not in _CLAIMS:
         return None
     natural = words.natural_limits.get(term.property) or words.limits_by_dimension.get(quantity.dimension)
-    before = [token.lower for token in clause.tokens if token.end <= quantity.phrase_start]
-    is_permitted = not set(words.grammar["permitting"]).isdisjoint(before)
-    if is_permitted and force in (Force.FACT, Force.REQUIREMENT):
-        # A permitted clearance is the least; a permitted load or storage time is the most.
-        return Operator(natural) if natural and quantity.dimension == "length" else Operator.AT_MOST
-    if force not in (Force.REQUIREMENT, Force.RECOMMENDATION):
-        return Operator(natural) if natural and force is Force.FACT else None
-    if not set(words.grammar["forestalling"]).isdisjoint(before[-3:]):
+    before = [token for token in clause.tokens if token.end <= quantity.phrase_start]
+
+    def follows(name: str, tokens: list[Token]) -> bool:
+        return any(token.lower in words.grammar[name] for token in tokens)
+
+    lasts = quantity.dimension == "time" and follows("lasting", before[-1:])
+    if lasts and follows("permitting", before):
         return Operator.AT_MOST
-    if natural and natural != Operator.EQUAL:
-        return Operator(natural)
-    lasts = quantity.dimension == "time" and any(word in words.grammar["lasting"] for word in before[-1:])
-    provides = quantity.dimension in _AMOUNTS and not words.providing.isdisjoint(term.qualifiers)
+    if follows("permitted", before) and term.property in ("load", "mass", "speed", "pressure"):
+        return Operator.AT_MOST
+    if force is Force.FACT or (natural and natural != Operator.EQUAL):
+        return Operator(natural) if natural else None
+    if not lasts and follows("forestalling", before[-3:]):
+        return Operator.AT_MOST
+    is_deadline = quantity.dimension == "time" and any(token.role is Role.PREPOSITION for token in before[-1:])
+    provides = quantity.dimension in _AMOUNTS and not is_deadline and not words.providing.isdisjoint(term.qualifiers)
     if lasts or provides or not words.attaining.isdisjoint(term.qualifiers):
         return Operator.AT_LEAST
     return Operator.EQUAL if natural else None

@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from coherence_ls.extract.lexicon import Role
+from coherence_ls.extract.lexicon import Form, Role, lexicon
 from coherence_ls.extract.quantities import find_quantities, operator_in_header
 from coherence_ls.extract.quantities.operators import phrases
-from coherence_ls.extract.quantities.words import words_of
 from coherence_ls.extract.statements.clauses import Clause, phrase_before
-from coherence_ls.extract.statements.force import forbids, says
+from coherence_ls.extract.statements.focus import is_from_datum
+from coherence_ls.extract.statements.force import binding_force, forbids, says
+from coherence_ls.extract.statements.glance import glance
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.model.values import Operator, Quantity
 
@@ -18,7 +19,6 @@ _BOUNDS = frozenset({Operator.AT_LEAST, Operator.AT_MOST})
 
 def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlier: Quantity | None) -> Quantity:
     """`earlier` is the last quantity of this dimension in the sentence that is no condition."""
-    proximity = words_of(sentence.around.language, "operators")["proximity"]
     if quantity.operator is Operator.EQUAL:
         operator = (
             _carried_on(clause, earlier, sentence.words.language)
@@ -28,7 +28,7 @@ def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlie
         )
     elif quantity.operator is Operator.AT_MOST and _must_be_reached(quantity, clause, sentence):
         operator = Operator.AT_LEAST
-    elif quantity.operator in _ALLOWED and quantity.comparative not in proximity:  # "not within" is turned already
+    elif quantity.operator in _ALLOWED and not is_from_datum(quantity, sentence.words):  # "not within" is turned
         refused = any(token.stems[0] in sentence.words.refusing for token in clause.tokens if token.stems)
         before = [token.lower for token in clause.tokens if token.end <= quantity.phrase_start][-3:]
         refused |= not set(before).isdisjoint(sentence.words.grammar["denying"])  # "with no stone larger than 8 mm"
@@ -44,7 +44,7 @@ def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlie
 
 def _is_limit(quantity: Quantity, language: str) -> bool:
     """The "more than 2 m" that "not within 2 m" gives is one too."""
-    return quantity.operator in _BOUNDS or quantity.comparative in words_of(language, "operators")["proximity"]
+    return quantity.operator in _BOUNDS or is_from_datum(quantity, lexicon(language))
 
 
 def _carried_on(clause: Clause, earlier: Quantity | None, language: str) -> Operator | None:
@@ -71,7 +71,14 @@ def _forbids_antecedent(sentence: Sentence) -> bool:
     if opening.predicate is None:
         return sentence.ends_in_ban  # "Ropes that are thinner than 9 mm shall not be used"
     is_object = not any(token.role in (Role.PREPOSITION, Role.ACCOMPANYING) for token in opening.tokens)
-    return is_object and forbids(sentence.text[: opening.tokens[-1].end].lower(), sentence.words.language)
+    is_chosen = any(not sentence.words.choosing.isdisjoint(token.stems) for token in opening.tokens)
+    has_proviso = any(token.lower in sentence.words.grammar["lacking"] for token in sentence.clauses[1].tokens)
+    return (
+        is_object
+        and is_chosen
+        and not has_proviso
+        and forbids(sentence.text[: opening.tokens[-1].end].lower(), sentence.words.language)
+    )
 
 
 def _named_after(quantity: Quantity, clause: Clause, sentence: Sentence) -> Operator | None:
@@ -104,23 +111,24 @@ def _must_be_reached(quantity: Quantity, clause: Clause, sentence: Sentence) -> 
     if sentence.text[quantity.phrase_start : quantity.start].strip().lower() not in words.grammar["reaching"]:
         return False
     is_required = says(sentence.text[: quantity.start].lower(), words.language, "force", "requirement")
-    return is_required and any(not words.enduring.isdisjoint(token.stems) for token in before)
+    verb = next((token for token in reversed(before) if token.role in (Role.VERB, Role.PREPOSITION)), None)
+    is_active = verb is not None and verb.form is not Form.PARTICIPLE  # not "shall be supported up to 2 m apart"
+    return is_required and is_active and not words.enduring.isdisjoint(verb.stems if verb else ())
 
 
 def _announced(quantity: Quantity, sentence: Sentence) -> Operator | None:
-    """As under "The gap shall be at least:" or "The following loads shall not be exceeded:"."""
-    around = sentence.around
-    if not around.context.lead_ins or any(token.finite for token in sentence.tokens if token.start < quantity.start):
+    """As under "The gap shall be at least:" or "The loads in Table 2 shall not be exceeded"."""
+    context, language = sentence.around.context, sentence.around.language
+    if any(token.finite for token in sentence.tokens if token.start < quantity.start):
         return None
-    lead_in = around.context.lead_ins[-1]
-    if any(own.dimension == quantity.dimension for own in around.lead_ins[0].quantities):
-        return None
+    rule = [context.rule] if context.rule and binding_force(context.rule.lower(), language) else []
     written = sentence.text[quantity.start : quantity.end]
-    return (
-        _operator_after(lead_in, written, around.language)
-        or operator_in_header(lead_in, around.language)
-        or _bound_in(lead_in, sentence)
-    )
+    for text in (*context.lead_ins[-1:], *rule):
+        if all(own.dimension != quantity.dimension for own in glance(text, language).quantities):
+            found = _operator_after(text, written, language) or operator_in_header(text, language)
+            if operator := found or _bound_in(text, sentence):
+                return operator
+    return None
 
 
 def _bound_in(lead_in: str, sentence: Sentence) -> Operator | None:

@@ -99,7 +99,7 @@ class SubjectFinder:
         if clause.main and not any(self._is_thing(self.stems(phrase)) for phrase in clause.subjects):
             if clause.subjects and not clause.borrowed and names_property(clause.subjects[-1], self.words):
                 self.focal = self.focal or clause.subjects[-1]  # "…, and its height is 2 m"
-            clause = replace(clause.main, subjects=[*map(self._without_property, clause.main.subjects)])
+            clause = replace(clause.main, subjects=[*filter(None, map(self._without_property, clause.main.subjects))])
         if bearer := self._bearer():
             clause = replace(clause, subjects=[bearer], complement=[])
         named = [stems for phrase in clause.subjects if (stems := self._phrase_stems(phrase))]
