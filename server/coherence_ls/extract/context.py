@@ -11,12 +11,11 @@ from coherence_ls.extract.roles import roles
 from coherence_ls.extract.sentences import sentences
 from coherence_ls.extract.tables import cell_contexts
 from coherence_ls.model.context import Context
-from coherence_ls.model.document import PLACEHOLDER, Block, BlockKind, Document
+from coherence_ls.model.document import PARAGRAPHS, PLACEHOLDER, Block, BlockKind, Document
 from coherence_ls.readers.memo import Memo
 
 _State = tuple[tuple[Frame, ...], str]
 _Blocks = tuple[Block, ...]
-_PROSE = (BlockKind.PARAGRAPH, BlockKind.ITEM)
 _LOOKAHEAD = _LOOKBACK = 12
 _NUMBER_GOES_ON = re.compile(r"\w|[.-]\w")  # "Table 1" is not named in "Table 1.2"
 _LONG_PARAGRAPH = 1500  # characters
@@ -46,7 +45,9 @@ def _sections(blocks: list[Block]) -> Iterator[_Blocks]:
 
 def _is_seam(before: Block, block: Block) -> bool:
     """Where a long section is cut. That depends on the text there, so most cuts survive an edit elsewhere."""
-    return len(block.text) % 32 == 0 and before.kind in _PROSE and block.kind in _PROSE and "(" not in block.label
+    return (
+        len(block.text) % 32 == 0 and before.kind in PARAGRAPHS and block.kind in PARAGRAPHS and "(" not in block.label
+    )
 
 
 def _walk(key: tuple[_Blocks, _State, str]) -> tuple[list[Context], _State]:
@@ -57,7 +58,7 @@ def _walk(key: tuple[_Blocks, _State, str]) -> tuple[list[Context], _State]:
     used_caption = -1
     while (index := len(found)) < len(blocks):
         block = blocks[index]
-        if block.kind in _PROSE and (block.label or block.text.strip(PLACEHOLDER)):
+        if block.kind in PARAGRAPHS and (block.label or block.text.strip(PLACEHOLDER)):
             upcoming = [later.label for later in blocks[index + 1 : index + _LOOKAHEAD]] if block.label else []
             context = outline.prose(block, upcoming)
             prose.append(block.text[-_LONG_PARAGRAPH:])
@@ -109,7 +110,7 @@ def _caption(blocks: _Blocks, start: int, end: int, used: int, language: str) ->
     if is_free(start - 1) and names_table(start - 1):
         return start - 1
     heads_next_table = end + 1 < len(blocks) and blocks[end + 1].cell is not None
-    if is_free(start - 2) and names_table(start - 2) and blocks[start - 1].kind in _PROSE:
+    if is_free(start - 2) and names_table(start - 2) and blocks[start - 1].kind in PARAGRAPHS:
         follows_table = start > 2 and blocks[start - 3].kind in (BlockKind.CELL, BlockKind.CODE)
         if not follows_table or not is_free(end):
             return start - 2

@@ -80,19 +80,19 @@ class Lexicon:
         for role, phrases in self.grammar["phrases"].items():
             for phrase in phrases:
                 self.phrases.setdefault(phrase.split()[-1], []).append((phrase.split(), Role(role)))
-        self.placing = frozenset(self._stems(self.grammar["placing"]))
-        self.parts_of_documents = frozenset(self._stems(self.grammar["parts_of_documents"]))
-        self.singly = frozenset(self._stems(self.grammar["singly"]))
-        self.jointly = frozenset(self._stems(self.grammar["jointly"]))
-        self.changing = frozenset(self._stems(self.grammar["changing"]))
-        self.differences = frozenset(self._stems(self.grammar["differences"]))
-        self.capability = frozenset(self._stems(self.grammar["capability"]))
-        self.attaining = frozenset(self._stems(self.grammar["attaining"]))
-        self.reporting = frozenset(self._stems(self.grammar["reporting"]))
-        self.enduring = frozenset(self._stems(self.grammar["enduring"]))
-        self.choosing = frozenset(self._stems(self.grammar["choosing"]))
-        self.providing = frozenset(self._stems(self.grammar["providing"]))
-        self.refusing = frozenset(self._stems(self.grammar["refusing"]))
+        self.placing = self._listed("placing")
+        self.parts_of_documents = self._listed("parts_of_documents")
+        self.singly = self._listed("singly")
+        self.jointly = self._listed("jointly")
+        self.changing = self._listed("changing")
+        self.differences = self._listed("differences")
+        self.capability = self._listed("capability")
+        self.attaining = self._listed("attaining")
+        self.reporting = self._listed("reporting")
+        self.enduring = self._listed("enduring")
+        self.choosing = self._listed("choosing")
+        self.providing = self._listed("providing")
+        self.refusing = self._listed("refusing")
         self._verbs: dict[str, Role] = {}
         self._irregular: dict[str, str] = {}
         for line in knowledge.lines(f"{language}/verbs.txt"):
@@ -132,6 +132,10 @@ class Lexicon:
             shorter = next(stem.removesuffix(ending) for ending in self._stem_endings if stem.endswith(ending))
             return shorter if len(shorter) >= _SHORTEST_STEM else stem
         return stem
+
+    def _listed(self, name: str) -> frozenset[str]:
+        """The stems of a list in `grammar.toml`."""
+        return frozenset(self._stems(self.grammar[name]))
 
     def _stems(self, words: Iterable[str]) -> list[str]:
         return [self._stem(word) for word in words]

@@ -33,6 +33,10 @@ class BlockKind(StrEnum):
     COMMENT = "comment"  # a comment in the markup, without its delimiters
 
 
+PARAGRAPHS = (BlockKind.PARAGRAPH, BlockKind.ITEM)
+"""In a list or not."""
+
+
 class MarkKind(StrEnum):
     CODE = "code"  # inline code keeps its text: it often names a parameter
     STRONG = "strong"

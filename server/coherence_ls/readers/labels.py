@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from coherence_ls.model.document import PLACEHOLDER, Block, BlockKind, Mark, MarkKind, Piece
+from coherence_ls.model.document import PARAGRAPHS, PLACEHOLDER, Block, BlockKind, Mark, MarkKind, Piece
 from coherence_ls.readers.words import any_of, words
 
 BULLET = "-"
@@ -37,7 +37,6 @@ _DEFINED = re.compile(r"[^\W\d][^\d:.,]{2,40}: [^\d]{12}")  # "3.2 **berth**: th
 _DIGIT = re.compile(r"\d")
 _LONGEST_TITLE = 100
 _VERBS = words("verbs")
-_PROSE = (BlockKind.PARAGRAPH, BlockKind.ITEM)
 _MOST_PARTS = 6
 
 
@@ -45,7 +44,7 @@ def labelled(block: Block) -> list[tuple[int, Block]]:
     """The block with its label and title set, or several if it opens several clauses; each with its source offset."""
     if block.kind is BlockKind.ITEM and block.marks and _is_link_to_heading(block):
         block = replace(block, kind=BlockKind.CONTENTS)
-    if block.kind in _PROSE:
+    if block.kind in PARAGRAPHS:
         return _prose(block)
     if block.kind is BlockKind.CONTENTS:
         return [(0, _heading(block))]
@@ -85,7 +84,7 @@ def _as_caption(block: Block) -> Block | None:
         return None
     rest = block.text[found.end() :]
     is_sentence = rest[:1].islower() or rest[:1] == "(" or (rest.endswith((".", ":")) and not is_phrase(rest))
-    if block.kind in _PROSE and found["separator"] == " " and is_sentence and _bold_end(block) < found.end("label"):
+    if block.kind in PARAGRAPHS and found["separator"] == " " and is_sentence and _bold_end(block) < found.end("label"):
         return None  # "Table 3 lists the sizes."
     level = 0 if block.kind is BlockKind.HEADING else block.level
     return replace(_without_label(block, found), kind=BlockKind.CAPTION, level=level)

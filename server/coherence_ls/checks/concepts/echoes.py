@@ -9,12 +9,11 @@ from coherence_ls.checks.concepts.strays import Strays
 from coherence_ls.checks.concepts.stretch import Stretch, core_of
 from coherence_ls.extract.lexicon import Role
 from coherence_ls.model.concepts import Article, Name
-from coherence_ls.model.document import BlockKind
+from coherence_ls.model.document import PARAGRAPHS
 
 _FREQUENT = 3  # uses
 _MOST_COMPARED = 20
 _REACH = 40  # characters that hold a verb and a determiner
-_PROSE = (BlockKind.PARAGRAPH, BlockKind.ITEM)
 
 
 def echoes(strays: Strays) -> Iterator[tuple[Place, str]]:
@@ -31,7 +30,7 @@ def _followers(file: Inventory, defined: set[str], repeated: set[str], stretch: 
     for block, name in stretch.names:
         if name.key in repeated or name.article is not Article.DEFINITE or name.key != core_of(name.key):
             continue
-        if file.blocks[block].kind in _PROSE:
+        if file.blocks[block].kind in PARAGRAPHS:
             before = (core_of(other.key) for other in reversed(file.concepts[block].names) if other.end < name.start)
             if earlier := [core for core in before if core in defined or core in repeated]:
                 yield block, (name, earlier)

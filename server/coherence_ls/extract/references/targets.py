@@ -6,14 +6,13 @@ from functools import lru_cache
 
 from coherence_ls.extract.references.grammar import KEY, Grammar, grammar, name_of
 from coherence_ls.model.context import Context
-from coherence_ls.model.document import PLACEHOLDER, Block, BlockKind, MarkKind
+from coherence_ls.model.document import PARAGRAPHS, PLACEHOLDER, Block, BlockKind, MarkKind
 from coherence_ls.model.references import Entry, Listing, Part, Target
 from coherence_ls.readers.labels import BULLET
 
 _ENTRY_KEY = re.compile(rf"\[ ?({KEY.pattern}) ?\][.:]?(?: +|$)")
 _QUOTED = re.compile(r"""["“]([^"“”]{6,200})["”]""")
 _EQUATION = re.compile(rf"(?:{PLACEHOLDER}|[^=]{{1,40}}=.{{1,120}}) \((\d{{1,3}}(?:[.-]\d{{1,3}})?)\)")
-_PROSE = (BlockKind.PARAGRAPH, BlockKind.ITEM)
 
 
 def find_targets(block: Block, context: Context, words: Grammar) -> Iterator[Target]:
@@ -53,7 +52,7 @@ def find_entry(block: Block, context: Context, language: str) -> Entry | None:
         if mark.kind is MarkKind.ENTRY:
             start = mark.end if mark.start == 0 and mark.end < len(text) else 0
             return Entry(Listing.MARKED, mark.target, text, start, _title(block))
-    if block.kind not in (*_PROSE, BlockKind.CELL, BlockKind.FIELD) or (block.cell and block.cell.header):
+    if block.kind not in (*PARAGRAPHS, BlockKind.CELL, BlockKind.FIELD) or (block.cell and block.cell.header):
         return None
     listing = _listing(context.headings[-2:], language)
     if listing and context.previous.endswith(":") and grammar(language).sample.search(context.previous):

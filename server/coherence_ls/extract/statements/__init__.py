@@ -53,7 +53,7 @@ def find_statements(block: Block, context: Context, language: str) -> tuple[Stat
 def _statements(sentence: Sentence, values: list[Value], block: Block, offset: int) -> Iterator[Statement]:
     around, context, text = sentence.around, sentence.around.context, sentence.text
     outer_conditions = around.conditions()
-    cited = sentence.cited()
+    cited, lacks = sentence.cited(), lacking(sentence)
     headers = sorted([" ".join(context.column_headers), *(cell.header for cell in context.row)]) if block.cell else []
     latest: dict[str, Quantity] = {}
     for value in values:
@@ -81,7 +81,7 @@ def _statements(sentence: Sentence, values: list[Value], block: Block, offset: i
                 quoted=quotes(text[: value.start], context.column_headers, around.language),
                 table="|".join((context.clause, *headers)) if block.cell else "",
                 occasion=() if quantity or clause.conditional else occasion(sentence),
-                lacking=lacking(sentence),
+                lacking=lacks,
                 implied=implied_operator(quantity, term, force, clause, sentence.words) if quantity else None,
             )
 

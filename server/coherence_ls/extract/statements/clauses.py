@@ -37,6 +37,9 @@ class Clause:
             self.values.append(token)
         self.tokens.append(token)
 
+    def before(self, position: int) -> list[Token]:
+        return [token for token in self.tokens if token.end <= position]
+
 
 def parse(tokens: list[Token], lexicon: Lexicon) -> list[Clause]:
     clauses = _split(tokens)

@@ -17,7 +17,7 @@ def implied_operator(quantity: Quantity, term: Term, force: Force, clause: Claus
     if quantity.operator is not Operator.EQUAL or quantity.tolerance or force not in _CLAIMS:
         return None
     natural = words.natural_limits.get(term.property) or words.limits_by_dimension.get(quantity.dimension)
-    before = [token for token in clause.tokens if token.end <= quantity.phrase_start]
+    before = clause.before(quantity.phrase_start)
 
     def follows(name: str, tokens: list[Token]) -> bool:
         return any(token.lower in words.grammar[name] for token in tokens)

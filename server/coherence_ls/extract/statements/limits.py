@@ -30,7 +30,7 @@ def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlie
         operator = Operator.AT_LEAST
     elif quantity.operator in _ALLOWED and not is_from_datum(quantity, sentence.words):  # "not within" is turned
         refused = any(token.stems[0] in sentence.words.refusing for token in clause.tokens if token.stems)
-        before = [token.lower for token in clause.tokens if token.end <= quantity.phrase_start][-3:]
+        before = [token.lower for token in clause.before(quantity.phrase_start)[-3:]]
         refused |= not set(before).isdisjoint(sentence.words.grammar["denying"])  # "with no stone larger than 8 mm"
         operator = (
             _ALLOWED[quantity.operator] if refused or _forbids(clause, sentence) else _continued(quantity, sentence)
@@ -92,7 +92,7 @@ def _named_after(quantity: Quantity, clause: Clause, sentence: Sentence) -> Oper
 
 def _named_before(quantity: Quantity, clause: Clause, sentence: Sentence) -> Operator | None:
     """As in "a minimum clear space 300 mm wide" and "The maximum area of a room that is heated shall be 7 m²"."""
-    before = [token for token in clause.tokens if token.end <= quantity.start]
+    before = clause.before(quantity.start)
     is_complement = bool(before and clause.subjects) and before[-1].role is Role.COPULA
     phrase = clause.subjects[0] if is_complement else phrase_before(before, len(before))
     if not phrase or any(
@@ -107,13 +107,14 @@ def _named_before(quantity: Quantity, clause: Clause, sentence: Sentence) -> Ope
 
 def _must_be_reached(quantity: Quantity, clause: Clause, sentence: Sentence) -> bool:
     """What "shall withstand up to 5 kN" asks for is 5 kN at least."""
-    words, before = sentence.words, [token for token in clause.tokens if token.end <= quantity.phrase_start]
+    words, before = sentence.words, clause.before(quantity.phrase_start)
     if sentence.text[quantity.phrase_start : quantity.start].strip().lower() not in words.grammar["reaching"]:
         return False
-    is_required = says(sentence.text[: quantity.start].lower(), words.language, "force", "requirement")
     verb = next((token for token in reversed(before) if token.role in (Role.VERB, Role.PREPOSITION)), None)
-    is_active = verb is not None and verb.form is not Form.PARTICIPLE  # not "shall be supported up to 2 m apart"
-    return is_required and is_active and not words.enduring.isdisjoint(verb.stems if verb else ())
+    if verb is None or verb.form is Form.PARTICIPLE:  # "shall be supported up to 2 m apart"
+        return False
+    is_required = says(sentence.text[: quantity.start].lower(), words.language, "force", "requirement")
+    return is_required and not words.enduring.isdisjoint(verb.stems)
 
 
 def _announced(quantity: Quantity, sentence: Sentence) -> Operator | None:

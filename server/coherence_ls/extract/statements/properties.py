@@ -26,7 +26,7 @@ def property_of(quantity: Quantity, sentence: Sentence, clause: Clause, after: l
 def _is_change(quantity: Quantity, sentence: Sentence, clause: Clause) -> bool:
     """As in "lower the pressure by 2 bar" and "it falls 5 °C"."""
     words = sentence.words
-    before = [token for token in clause.tokens if token.end <= quantity.phrase_start]
+    before = clause.before(quantity.phrase_start)
     if not before or quantity.dimension in ("", "time"):
         return False
     operator = sentence.text[quantity.phrase_start : quantity.start].lower().split()
@@ -60,7 +60,7 @@ def _candidates(
     yield from words.property_cues.get(words.stem(quantity.comparative), ())  # no wider than 2 m
     if is_from_datum(quantity, words) and any(token.role is Role.GENITIVE for token in after[:1]):
         yield Property("distance", frozenset({"length"}))
-    before = [token for token in clause.tokens if token.end <= quantity.start][-1:]
+    before = clause.before(quantity.start)[-1:]
     yield from implied(before, Role.DETERMINER)  # every 2 m
     yield from named_in(focus.phrase)  # a width of 2 m
     yield from named(around.row_label.nouns + around.column.nouns)

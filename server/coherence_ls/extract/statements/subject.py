@@ -122,7 +122,7 @@ class SubjectFinder:
     def _bearer(self) -> Phrase:
         """The tank of "The pump feeds a tank with a capacity of 5 m³"."""
         tokens, predicate = self.clause.tokens, self.clause.predicate
-        if predicate is None or self.focal[:1] == [] or self.focal[0] not in tokens[predicate:]:
+        if predicate is None or not self.focal or self.focal[0] not in tokens[predicate:]:
             return []
         link = tokens.index(self.focal[0]) - 2
         if link <= predicate or tokens[link].role is not Role.ACCOMPANYING or Role.COPULA in (t.role for t in tokens):
