@@ -5,7 +5,7 @@ import pytest
 from coherence_ls.checks import local
 from coherence_ls.checks.concepts import checker as concepts
 from coherence_ls.checks.references import checker as references
-from coherence_ls.matching import index, judge
+from coherence_ls.matching import hearing, index
 from coherence_ls.project.config import Config
 from coherence_ls.project.project import Project
 
@@ -19,7 +19,7 @@ ALL = {"limit-violated", "conversion-mismatch", "missing-target"}
         (local, "_passages", lambda facts: facts.document.path, {"conversion-mismatch"}),
         (index, "outline", lambda facts, name: name, {"limit-violated"}),
         (index, "Entry", lambda path, *rest: path, {"limit-violated"}),
-        (judge, "shortlist", lambda stated, *rest: stated.path, {"limit-violated"}),
+        (hearing, "shortlist", lambda stated, *rest: stated.path, {"limit-violated"}),
         (references, "Outline", lambda path, source: path, {"missing-target"}),
         (references, "Review", lambda outline, library: outline.source.name, {"missing-target"}),
         (concepts, "Inventory", lambda source, old: source.name, set()),

@@ -122,7 +122,7 @@ def _spoil(query: Query, candidates: list[Candidate]) -> list[Candidate] | None:
         return None
     if stated.attribute:
         wrong = Comparison(Outcome.ATTRIBUTE)
-        return [c._replace(comparison=wrong) if not c.comparison.conflicts else c for c in candidates]
+        return [Candidate(c.entry, c.likeness, wrong) if not c.comparison.conflicts else c for c in candidates]
     chance = random.Random(repr(query.stated.order))
     for _ in range(10):
         changed = _scaled(stated, partners[0], exp(chance.choice((-1, 1)) * (0.04 + chance.expovariate(2.5))), chance)
@@ -131,10 +131,10 @@ def _spoil(query: Query, candidates: list[Candidate]) -> list[Candidate] | None:
             for partner in partners
         ):
             return [
-                c._replace(
-                    comparison=compare(
-                        changed, c.entry.statement, binding=query.binding, language=query.stated.language
-                    )
+                Candidate(
+                    c.entry,
+                    c.likeness,
+                    compare(changed, c.entry.statement, binding=query.binding, language=query.stated.language),
                 )
                 for c in candidates
             ]

@@ -114,8 +114,8 @@ class Explainer:
         judge = self._judge
         weighed = [candidate for binding in (True, False) for candidate in judge.candidates(stated, binding)]
         outcomes = {
-            entry: f"{'conflicts' if comparison.conflicts else 'agrees'}; likeness {1 / (1 + exp(-likeness)):.2f}"
-            for entry, likeness, comparison in sorted(weighed, key=lambda c: -c.likeness)[:_MOST_RIVALS]
+            c.entry: f"{'conflicts' if c.comparison.conflicts else 'agrees'}; likeness {1 / (1 + exp(-c.likeness)):.2f}"
+            for c in sorted(weighed, key=lambda c: -c.likeness)[:_MOST_RIVALS]
         }
         for pool in (judge.index.standards, judge.index.documents):
             for hit in pool.search(stated, _MOST_RIVALS, lambda other: other is not stated):

@@ -1,11 +1,10 @@
 """Find the few statements that may be about the same thing as a given one, and how alike they are."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
-from functools import cache
+from functools import cache, partial
 from operator import mul
-from typing import NamedTuple
 
 from coherence_ls.knowledge import RULES
 from coherence_ls.matching.entry import Entry
@@ -42,34 +41,41 @@ def relation(stated: Entry, reference: Entry) -> Relation:
     return Relation.SAME_DOCUMENT if stated.path == reference.path else Relation.OTHER_DOCUMENT
 
 
-class Candidate(NamedTuple):
-    entry: Entry
-    likeness: float  # the log-odds of this one against none at all
-    comparison: Comparison
+class Candidate:
+    __slots__ = ("comparison", "entry", "likeness", "odds")
 
-    @property
-    def odds(self) -> float:
-        """The log-odds once the values are known: unrelated statements seldom give the same value, or a near one."""
-        return (
-            self.likeness
-            + _SAME_VALUE * (self.comparison.repeats or self.comparison.slip)
-            + _CLOSENESS * (self.comparison.closeness - 1)
+    def __init__(self, entry: Entry, likeness: float, comparison: Comparison) -> None:
+        self.entry = entry
+        self.likeness = likeness  # the log-odds of this one against none at all
+        self.comparison = comparison
+        # The same once the values are known: unrelated statements seldom give the same value, or a near one.
+        self.odds = (
+            likeness + _SAME_VALUE * (comparison.repeats or comparison.slip) + _CLOSENESS * (comparison.closeness - 1)
         )
 
 
-def shortlist(stated: Entry, index: Index, binding: bool) -> list[Hit]:
-    """From the standards if `binding`, and else from the documents."""
+def shortlist(
+    stated: Entry, index: Index, binding: bool, is_admitted: Callable[[Entry], bool] | None = None
+) -> list[Hit]:
+    """From the standards if `binding`, and else from the documents. `is_admitted` must answer as `admits` does."""
+    pool = index.standards if binding else index.documents
+    hits = pool.search(stated, SHORTLIST, is_admitted or partial(admits, stated, index=index))
+    return [
+        Hit(hit.entry, hit.distinction, True) if _kinship(stated, hit.entry, index) is Kinship.STRANGERS else hit
+        for hit in hits
+    ]
 
-    def is_far(other: Entry, kinship: Kinship) -> bool:
-        return not binding and other.path != stated.path and index.family.of(stated.path, other.path) is kinship
 
-    def admits(other: Entry) -> bool:
-        is_same_slot = other.statement.clause == stated.statement.clause != ""  # of a template, on another page
-        is_variant = is_far(other, Kinship.VARIANTS) or (is_same_slot and is_far(other, Kinship.STRANGERS))
-        return not (_side_by_side(stated, other) or is_variant or veto(stated, other))
+def admits(stated: Entry, other: Entry, index: Index) -> bool:
+    kinship = _kinship(stated, other, index)
+    is_same_slot = other.statement.clause == stated.statement.clause != ""  # of a template, on another page
+    is_variant = kinship is not None and (kinship is Kinship.VARIANTS or (is_same_slot and kinship is Kinship.STRANGERS))
+    return not (_side_by_side(stated, other) or is_variant or veto(stated, other))
 
-    hits = (index.standards if binding else index.documents).search(stated, SHORTLIST, admits)
-    return [hit._replace(stranger=True) if is_far(hit.entry, Kinship.STRANGERS) else hit for hit in hits]
+
+def _kinship(stated: Entry, other: Entry, index: Index) -> Kinship | None:
+    """Of two different documents."""
+    return index.family.of(stated.path, other.path) if other.standard is None and other.path != stated.path else None
 
 
 def _side_by_side(one: Entry, other: Entry) -> bool:

@@ -45,39 +45,48 @@ class Claims:
     """What the statements of one document lay claim to: single references, and clauses that a section repeats."""
 
     def __init__(self) -> None:
+        self.changed: set[Entry | _Sections] = set()  # what has gained or lost a claim since this was cleared
         self._claims: defaultdict[Entry | _Sections, dict[Entry, float]] = defaultdict(dict)
-        self._made: dict[Entry, set[Entry | _Sections]] = {}
+        self._made: dict[Entry, list[Entry | _Sections]] = {}
 
-    def add(self, stated: Entry, candidates: Sequence[Candidate]) -> None:
-        total = 1 + sum(exp(candidate.likeness) for candidate in candidates)
-        made: dict[Entry | _Sections, float] = {}
-        for candidate in candidates:
-            reference, likeness, comparison = candidate
-            made[reference] = candidate.odds
-            if not comparison.conflicts:
-                sections = _sections(stated, reference)
-                made[sections] = max(
-                    made.get(sections, 0.0), exp(likeness) / total * (1.0 if comparison.repeats else 0.6)
-                )
-        self._made[stated] = set(made)
-        for target, strength in made.items():
-            self._claims[target][stated] = strength
-
-    def remove(self, stated: Entry) -> None:
+    def renew(self, stated: Entry, candidates: Sequence[Candidate]) -> None:
+        """In place of the statement's earlier claims."""
         for target in self._made.pop(stated, ()):
+            self.changed.add(target)
             del self._claims[target][stated]
             if not self._claims[target]:
                 del self._claims[target]
+        if made := _claims_of(stated, candidates):
+            self._made[stated] = list(made)
+            self.changed.update(made)
+            for target, strength in made.items():
+                self._claims[target][stated] = strength
+
+    def bear_on(self, stated: Entry, reference: Entry) -> bool:
+        """Whether what has changed can alter this dispute."""
+        return reference in self.changed or _sections(stated, reference) in self.changed
 
     def strongest(self, target: Entry | _Sections, besides: Entry, default: float) -> float:
         claims = self._claims.get(target, {})
-        return max((strength for stated, strength in claims.items() if stated is not besides), default=default)
+        return max([strength for stated, strength in claims.items() if stated is not besides], default=default)
 
     def is_taken_in_sentence(self, reference: Entry, stated: Entry) -> bool:
         """Then this value is a second case: "within 5 % above 1 mL/h, and within 8 % below"."""
         claims = self._claims.get(reference, {})
         own = claims.get(stated, 0.0)
         return any(strength > own and other.shares_sentence(stated) for other, strength in claims.items())
+
+
+def _claims_of(stated: Entry, candidates: Sequence[Candidate]) -> dict[Entry | _Sections, float]:
+    total = 1 + sum([exp(candidate.likeness) for candidate in candidates])
+    made: dict[Entry | _Sections, float] = {}
+    for candidate in candidates:
+        made[candidate.entry] = candidate.odds
+        if not candidate.comparison.conflicts:
+            sections = _sections(stated, candidate.entry)
+            share = exp(candidate.likeness) / total * (1.0 if candidate.comparison.repeats else 0.6)
+            made[sections] = max(made.get(sections, 0.0), share)
+    return made
 
 
 def _sections(stated: Entry, reference: Entry) -> _Sections:
@@ -97,6 +106,8 @@ class Contest(NamedTuple):
 def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
     conflicts = [c for c in candidates if c.comparison.conflicts and _can_contradict(stated.statement, c.entry)]
     if not conflicts:
+        return None
+    if _pooled([c.odds for c in conflicts]) < _HOPELESS:  # and the innocent readings can only make it less
         return None
     against = max(conflicts, key=lambda c: c.odds - 1.5 * sum(_doubts(stated.statement, c.entry)))
     agreeing = (candidate for candidate in candidates if not candidate.comparison.conflicts)
@@ -156,7 +167,7 @@ def agreement(candidates: Sequence[Candidate]) -> Candidate | None:
 
 
 def dispute(stated: Entry, found: Contest, claims: Claims) -> Dispute:
-    reference, _, comparison = found.against
+    reference, comparison = found.against.entry, found.against.comparison
     own_document = reference.standard is None  # sections on one topic agree as a matter of course
     vacancy = _scaled(found.against.odds - claims.strongest(reference, stated, -20.0), -6, 2)
     vector = Vector(

@@ -39,7 +39,7 @@ class Changes:
     """Among the entries of the user's documents."""
 
     gone: list[Entry] = field(default_factory=list)
-    written: list[Entry] = field(default_factory=list)  # new, or with a new statement
+    written: list[Entry] = field(default_factory=list)  # new, with a new statement, or with new kin
     affected: set[Entry] = field(default_factory=set)  # a search of the documents may give them another result
 
 
@@ -111,7 +111,8 @@ class Index:
             except Exception as error:
                 self._set_aside(path, error)
                 raise SetAsideError from error
-        changes.affected = self.documents.affected().union(*map(self.entries, estranged))
+        changes.written += [entry for path in estranged for entry in self.entries(path)]
+        changes.affected = self.documents.affected()
         return changes
 
     def _set_aside(self, path: str, error: Exception) -> None:
@@ -128,22 +129,29 @@ class Index:
         old, file = self._groups.pop(path, []), self.files.get(path)
         new = [(number, found) for number, found in enumerate(file.facts.statements if file else ()) if found]
         head, tail = _common_ends([group.statements for group in old], [found for _, found in new])
-        spare = [entry for group in old[head : len(old) - tail] for entry in group.entries]
-        middle = [(number, _Group(found, [])) for number, found in new[head : len(new) - tail]]
+        replaced = old[head : len(old) - tail]
+        spare = {entry: place for place, group in enumerate(replaced) for entry in group.entries}
+        middle = [_Group(found, []) for _, found in new[head : len(new) - tail]]
         wanted = [
-            (group, found) for _, group in middle for found in group.statements if found.force not in NEVER_COMPARED
+            (place, found)
+            for place, group in enumerate(middle)
+            for found in group.statements
+            if found.force not in NEVER_COMPARED
         ]
-        for entry, place in _paired(spare, wanted):
+        for entry, found in _paired(list(spare), wanted):
+            if entry and file and found == (spare[entry], entry.statement) and entry.language == file.facts.language:
+                middle[spare[entry]].entries.append(entry)  # a sentence beside the edited one
+                continue
             if entry:
                 self.documents.remove(entry)
-            if place and file:
-                place[0].entries.append(self._enter(entry, place[1], path, file, changes))
+            if found and file:
+                middle[found[0]].entries.append(self._enter(entry, found[1], path, file, changes))
             elif entry:
                 changes.gone.append(entry)
                 self.documents.forget(entry)
                 self.standards.forget(entry)
         if file:
-            self._groups[path] = [*old[:head], *(group for _, group in middle), *old[len(old) - tail :]]
+            self._groups[path] = [*old[:head], *middle, *old[len(old) - tail :]]
             for group, (number, _) in zip(self._groups[path], new, strict=True):
                 for entry in group.entries:
                     entry.block = number
@@ -170,8 +178,8 @@ def _as_standard(file: File | None) -> object:
 
 
 def _paired(
-    entries: list[Entry], places: list[tuple[_Group, Statement]]
-) -> Iterator[tuple[Entry | None, tuple[_Group, Statement] | None]]:
+    entries: list[Entry], places: list[tuple[int, Statement]]
+) -> Iterator[tuple[Entry | None, tuple[int, Statement] | None]]:
     """Give each entry the statement that is most likely its own, keeping their order. Either may be left over."""
     old, new = ([s.term.label for s in found] for found in ([e.statement for e in entries], [s for _, s in places]))
     for change in Levenshtein.opcodes(old, new):

@@ -3,15 +3,12 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from coherence_ls.matching.candidates import Candidate, Weights, candidate, in_company, shipped_weights, shortlist
+from coherence_ls.matching.candidates import Candidate
 from coherence_ls.matching.disputes import Claims, Contest, Dispute, agreement, contest, dispute
 from coherence_ls.matching.entry import Entry
-from coherence_ls.matching.evidence import signs
+from coherence_ls.matching.hearing import Hearing
 from coherence_ls.matching.index import Changes, File, Index, SetAsideError
 from coherence_ls.matching.lessons import Lessons
-from coherence_ls.matching.pool import Hit
-
-_NEGLIGIBLE = -7.0  # log-odds below which a candidate can change nothing
 
 
 class Verdict(NamedTuple):
@@ -24,41 +21,31 @@ class _Docket:
 
     def __init__(self) -> None:
         self.unheard: set[Entry] = set()
-        self.weighed: dict[Entry, dict[Entry, Candidate]] = {}
-        self.candidates: dict[Entry, list[Candidate]] = {}
+        self.hearings: dict[Entry, Hearing] = {}
         self.contests: dict[Entry, Contest] = {}
         self.claims = Claims()
         self.verdicts: dict[Entry, Verdict] = {}
-        self.decided = True
 
-    def hear(self, stated: Entry, hits: list[Hit], weights: Weights, lessons: Lessons) -> None:
-        known = self.weighed.get(stated, {})
-        self.drop(stated)
-        self.weighed[stated] = pairs = {
-            entry: known.get(entry) or candidate(stated, entry, signs(stated, entry), weights) for entry, _, _ in hits
-        }
-        found = lessons.candidates(stated, [in_company(stated, pairs[hit.entry], hit, weights) for hit in hits])
-        self.candidates[stated] = found = [each for each in found if each.likeness > _NEGLIGIBLE]
-        self.claims.add(stated, found)
-        if contested := contest(stated, found):
-            self.contests[stated] = contested
-
-    def drop(self, stated: Entry) -> None:
-        self.claims.remove(stated)
-        self.candidates.pop(stated, None)
-        self.weighed.pop(stated, None)
-        self.contests.pop(stated, None)
+    def record(self, stated: Entry, candidates: list[Candidate]) -> None:
+        self.claims.renew(stated, candidates)
         self.verdicts.pop(stated, None)
-        self.decided = False
+        if contested := contest(stated, candidates):
+            self.contests[stated] = contested
+        else:
+            self.contests.pop(stated, None)
 
     def decide(self, lessons: Lessons) -> None:
-        disputes = [dispute(stated, found, self.claims) for stated, found in self.contests.items()]
-        old = self.verdicts
-        self.verdicts = {d.stated: old[d.stated] for d in disputes if d.stated in old and old[d.stated].dispute == d}
-        if new := [d for d in disputes if d.stated not in self.verdicts]:
-            confidences = lessons.confidences(new)
-            self.verdicts.update((d.stated, Verdict(d, p)) for d, p in zip(new, confidences, strict=True))
-        self.decided = True
+        verdicts, claims = self.verdicts, self.claims
+        if not claims.changed and len(verdicts) == len(self.contests):
+            return
+        disputes = [
+            dispute(stated, found, claims)
+            for stated, found in self.contests.items()
+            if stated not in verdicts or claims.bear_on(stated, found.against.entry)
+        ]
+        if new := [d for d in disputes if d.stated not in verdicts or verdicts[d.stated].dispute != d]:
+            verdicts.update((d.stated, Verdict(d, p)) for d, p in zip(new, lessons.confidences(new), strict=True))
+        claims.changed.clear()
 
 
 class Judge:
@@ -69,7 +56,7 @@ class Judge:
         self.lessons = Lessons()
         self._dockets: defaultdict[tuple[str, bool], _Docket] = defaultdict(_Docket)
         self._stale: set[str] = set()
-        self._holders: defaultdict[Entry, set[Entry]] = defaultdict(set)  # who has shortlisted a document's statement
+        self._holders: defaultdict[Entry, set[Entry]] = defaultdict(set)  # who has looked at a document's statement
         self._failures: dict[tuple[Entry, bool], Exception] = {}  # of the statements that are left unjudged
 
     def failures(self) -> dict[str, Exception]:
@@ -83,7 +70,8 @@ class Judge:
     def teach(self, lessons: Lessons) -> None:
         self.lessons = lessons
         for (path, _), docket in self._dockets.items():
-            docket.unheard.update(docket.weighed)
+            docket.unheard.update(docket.hearings)
+            docket.verdicts.clear()
             self._stale.add(path)
 
     def entries(self, path: str) -> list[Entry]:
@@ -112,7 +100,8 @@ class Judge:
         return docket.contests.get(stated)
 
     def candidates(self, stated: Entry, binding: bool) -> list[Candidate]:
-        return self._heard(stated.path, binding).candidates.get(stated, [])
+        hearing = self._heard(stated.path, binding).hearings.get(stated)
+        return hearing.candidates if hearing else []
 
     def agreement(self, stated: Entry) -> Candidate | None:
         return agreement(self.candidates(stated, True)) or agreement(self.candidates(stated, False))
@@ -122,22 +111,25 @@ class Judge:
         docket = self._dockets[path, binding]
         while docket.unheard:
             self._hear(docket.unheard.pop(), docket, binding)
-        if not docket.decided:
-            docket.decide(self.lessons)
+        docket.decide(self.lessons)
         return docket
 
     def _hear(self, stated: Entry, docket: _Docket, binding: bool) -> None:
-        self._release(stated, docket)
         self._failures.pop((stated, binding), None)
+        hearing = docket.hearings.get(stated) or docket.hearings.setdefault(stated, Hearing(stated, binding))
+        before = set() if binding else hearing.references
         try:
-            hits = self.lessons.shortlist(stated, shortlist(stated, self.index, binding), self.index, binding)
-            docket.hear(stated, hits, shipped_weights(), self.lessons)
+            if hearing.hold(self.index, self.lessons):
+                docket.record(stated, hearing.candidates)
         except Exception as error:
-            docket.drop(stated)
+            self._release(stated, before)
+            self._drop(stated, binding)
             self._failures[stated, binding] = error
             return
-        for hit in () if binding else hits:
-            self._holders[hit.entry].add(stated)
+        if not binding and (after := hearing.references) != before:
+            self._release(stated, before - after)
+            for reference in after - before:
+                self._holders[reference].add(stated)
 
     def _settle(self) -> None:
         while not self.index.settled:
@@ -150,26 +142,29 @@ class Judge:
 
     def _take_in(self, changes: Changes) -> None:
         for entry in (*changes.gone, *changes.written):
-            for docket in (self._dockets[entry.path, True], self._dockets[entry.path, False]):
-                self._release(entry, docket)
-                docket.drop(entry)
-                docket.unheard.add(entry)
+            for binding in (True, False):
+                self._drop(entry, binding)
             self._stale.add(entry.path)
         for entry in (*changes.gone, *changes.written):
             for holder in self._holders.pop(entry, ()):
-                del self._dockets[holder.path, False].weighed[holder][entry]
+                self._dockets[holder.path, False].hearings[holder].forget(entry)
                 changes.affected.add(holder)
         for entry in changes.written:
+            self._dockets[entry.path, True].unheard.add(entry)
             changes.affected.update(e for e in self.lessons.partners(entry, self.index) if e.standard is None)
-        for entry in changes.affected:
+        for entry in changes.affected.union(changes.written).difference(changes.gone):
             self._dockets[entry.path, False].unheard.add(entry)
             self._stale.add(entry.path)
-        for entry in changes.gone:
-            for binding in (True, False):
-                self._dockets[entry.path, binding].unheard.discard(entry)
-                self._failures.pop((entry, binding), None)
 
-    def _release(self, stated: Entry, docket: _Docket) -> None:
-        for reference in docket.weighed.get(stated, ()):
+    def _drop(self, stated: Entry, binding: bool) -> None:
+        docket = self._dockets[stated.path, binding]
+        docket.unheard.discard(stated)
+        self._failures.pop((stated, binding), None)
+        if hearing := docket.hearings.pop(stated, None):
+            self._release(stated, hearing.references)
+            docket.record(stated, [])
+
+    def _release(self, stated: Entry, references: set[Entry]) -> None:
+        for reference in references:
             if reference in self._holders:
                 self._holders[reference].discard(stated)

@@ -66,7 +66,8 @@ class Lessons:
         """A conflict with a confirmed partner has no innocent reading."""
         if not self._opinions(stated):
             return found
-        sure = [c._replace(likeness=max(c.likeness, _CONFIRMED_LIKENESS)) for c in found if self.said(stated, c.entry)]
+        confirmed = [c for c in found if self.said(stated, c.entry)]
+        sure = [Candidate(c.entry, max(c.likeness, _CONFIRMED_LIKENESS), c.comparison) for c in confirmed]
         conflicts = [candidate for candidate in sure if candidate.comparison.conflicts]
         return conflicts or [*sure, *(c for c in found if not self.said(stated, c.entry))]
 

@@ -15,10 +15,6 @@ class LivePool(Pool):
         self._asked: defaultdict[Entry, list[Key]] = defaultdict(list)
         self._slip_keys: dict[Entry, Key | None] = {}  # which change with each digit, while the other keys do not
         self._touched: set[Key] = set()
-        # An edit that leaves a statement's words alone may still lift what kept it off a shortlist.
-        self._refusers: defaultdict[Entry, set[Entry]] = defaultdict(set)
-        self._refused: defaultdict[Entry, set[Entry]] = defaultdict(set)
-        self._to_reconsider: set[Entry] = set()
 
     def add(self, entry: Entry) -> None:
         super().add(entry)
@@ -26,9 +22,6 @@ class LivePool(Pool):
             self._touched.update(key for key, _ in keys_of(entry) if key in self._shown)
 
     def remove(self, entry: Entry) -> None:
-        for asker in self._refusers.pop(entry, ()):
-            self._refused[asker].discard(entry)
-            self._to_reconsider.add(asker)
         for key, _ in keys_of(entry):
             del self._entries[key][entry]
             if not self._entries[key]:
@@ -38,10 +31,7 @@ class LivePool(Pool):
 
     def forget(self, asker: Entry) -> None:
         super().forget(asker)
-        self._to_reconsider.discard(asker)
         self._slip_keys.pop(asker, None)
-        for entry in self._refused.pop(asker, ()):
-            self._refusers[entry].discard(asker)
         for key in self._asked.pop(asker, ()):
             self._withdraw(key, asker)
 
@@ -54,23 +44,16 @@ class LivePool(Pool):
                 askers |= self._askers[key]
                 for asker in () if is_slip(key) else self._askers[key]:
                     self._rankings.pop(asker, None)
-        askers |= self._to_reconsider
         self._touched.clear()
-        self._to_reconsider.clear()
         return askers
 
     def search(self, asker: Entry, count: int, admits: Callable[[Entry], bool]) -> list[Hit]:
-        def passes(entry: Entry) -> bool:
-            if not (is_admitted := admits(entry)):
-                self._refusers[entry].add(asker)
-                self._refused[asker].add(entry)
-            return is_admitted
-
-        if (earlier := self._slip_keys.get(asker)) and earlier != slip_key(asker):
+        earlier, key = self._slip_keys.get(asker), slip_key(asker)
+        if earlier and earlier != key:
             self._asked[asker].remove(earlier)
             self._withdraw(earlier, asker)
-        hits = super().search(asker, count, passes)
-        self._slip_keys[asker] = slip_key(asker)
+        hits = super().search(asker, count, admits)
+        self._slip_keys[asker] = key
         return hits
 
     def _look_up(self, key: Key, asker: Entry) -> Postings | None:
