@@ -3,7 +3,7 @@ import pytest
 from coherence_ls.project.config import Config
 from coherence_ls.project.project import Project
 
-MAST = "If the wind is over 20 m/s, the height of the mast is 12 m.\n\nIf the wind is {}, the height of the mast is 14 m.\n"
+MAST = "If the wind is over 20 m/s, the mast is 12 m high.\n\nIf the wind is {}, the mast is 14 m high.\n"
 ROOMS = "The height of the mast is 12 m.{}The height of the mast is 14 m."
 
 

@@ -1,7 +1,8 @@
 """Automatic indexing: which standards a document is about, by a dictionary that is built from those standards."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from itertools import repeat
 from typing import NamedTuple
 
 from coherence_ls.checks.base import Source
@@ -39,14 +40,14 @@ class Dictionary:
 
     def descriptors(self, facts: Facts) -> list[Descriptor]:
         """Heaviest first. A weight is the mean relation of the document's terms to the standard."""
-        own = list(terms(facts))
+        own = terms(facts)
         found = (
-            Descriptor(paths, sum(relations.get(term, 0) for term in own) / max(len(own), 1))
+            Descriptor(paths, sum(map(relations.get, own, repeat(0.0))) / max(len(own), 1))
             for paths, relations in self._relations.items()
         )
         return sorted((each for each in found if each.weight >= _LEAST_WEIGHT), key=lambda each: -each.weight)
 
 
-def terms(facts: Facts) -> Iterator[str]:
+def terms(facts: Facts) -> list[str]:
     """The stems of the things that a document gives values for."""
-    return (stem for block in facts.statements for each in block for subject in each.term.subjects for stem in subject)
+    return [stem for block in facts.statements for each in block for subject in each.term.subjects for stem in subject]

@@ -63,17 +63,22 @@ class MatchedChecker:
 
     def verdict(self, stated: Entry) -> Verdict | None:
         """The one that is worth reporting. A breach of a standard goes before a difference between documents."""
-        contested = (binding for binding in (True, False) if self.judge.contest(stated, binding))
-        verdicts = (self.judge.verdicts(stated.path, binding)[stated] for binding in contested)
-        shown = list(filter(self._severity, verdicts))
-        return min(shown, key=lambda verdict: self._severity(verdict) is Severity.HINT, default=None)
+        hinted = None
+        for binding in (True, False):
+            if self.judge.contest(stated, binding):
+                verdict = self.judge.verdicts(stated.path, binding)[stated]
+                if (severity := self._severity(verdict)) is Severity.HINT:
+                    hinted = hinted or verdict
+                elif severity:
+                    return verdict
+        return hinted
 
     def _severity(self, verdict: Verdict) -> Severity | None:
         return self.losses.severity(verdict.confidence, kind_of(verdict.dispute.stated))
 
     def _disputed(self, path: str) -> list[Entry]:
         entries = {*self.judge.contests(path, True), *self.judge.contests(path, False)}
-        return sorted(entries, key=lambda entry: (entry.block, entry.statement.value.start))
+        return sorted(entries, key=lambda entry: (entry.block, entry.start))
 
     def _consult(self, reader: Entry, other: Entry) -> Verdict | None:
         self._readers[other.path].add(reader.path)
@@ -98,7 +103,7 @@ class MatchedChecker:
             verdict.dispute.against.comparison.outcome == limit_violated.CHECK.code,
             stated.name,
             stated.block,
-            stated.statement.value.start,
+            stated.start,
         )
 
     def _accusation(self, stated: Entry) -> Verdict | None:

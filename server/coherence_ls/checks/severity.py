@@ -34,11 +34,12 @@ class Losses:
         chosen = {str(scope): choice for scope, choice in (options or {}).items()}
         common = _preset(_DEFAULT) | _table(chosen.get("all", {}))
         self._tables = {kind: common | _table(chosen.get(kind, {})) for kind in Kind}
+        self.severity = lru_cache(maxsize=2048)(self._severity)
 
     def expected(self, probability: float, kind: Kind) -> dict[Action, float]:
         return _expected(probability, self._tables[kind])
 
-    def severity(self, probability: float, kind: Kind) -> Severity | None:
+    def _severity(self, probability: float, kind: Kind) -> Severity | None:
         """None if it is best left unsaid."""
         return _least(self.expected(probability, kind))
 

@@ -69,7 +69,9 @@ def shortlist(
 def admits(stated: Entry, other: Entry, index: Index) -> bool:
     kinship = _kinship(stated, other, index)
     is_same_slot = other.statement.clause == stated.statement.clause != ""  # of a template, on another page
-    is_variant = kinship is not None and (kinship is Kinship.VARIANTS or (is_same_slot and kinship is Kinship.STRANGERS))
+    is_variant = kinship is not None and (
+        kinship is Kinship.VARIANTS or (is_same_slot and kinship is Kinship.STRANGERS)
+    )
     return not (_side_by_side(stated, other) or is_variant or veto(stated, other))
 
 
@@ -106,8 +108,10 @@ def _is_declared(stated: Term, reference: Term) -> bool:
 
 def _cites(stated: Entry, reference: Entry) -> bool:
     clause, cited = reference.statement.clause, stated.statement.cited
-    return clause.startswith(cited) and any(
-        clause.startswith(number) and not clause[len(number) :][:1].isdigit() for number in cited
+    return (
+        bool(cited)
+        and clause.startswith(cited)
+        and any(clause.startswith(number) and not clause[len(number) :][:1].isdigit() for number in cited)
     )
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Set
 from functools import lru_cache
 from math import sqrt
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.matching.entry import Entry
@@ -11,13 +13,13 @@ from coherence_ls.matching.measures import dice
 from coherence_ls.matching.profile import QUALIFIER, SENTENCE, Profile, Weighted
 from coherence_ls.matching.values import direction
 from coherence_ls.matching.vetoes import conditions_met, contrast
-from coherence_ls.model.statement import TITLED, Force, Setting, Statement
-from coherence_ls.model.values import Notation, Operator, Quantity
+from coherence_ls.model.statement import Force, Setting, Statement
+from coherence_ls.model.values import Amount, Notation, Operator, Quantity
 
 _CROWDED_DIMENSIONS = frozenset({"length", "time", "ratio", ""})
 
 
-class Side(NamedTuple):
+class Side(Struct, gc=False):
     """How well the other statement answers this one, ring by ring. Each lies between 0 and 1."""
 
     subject_absent: float
@@ -39,7 +41,7 @@ class Side(NamedTuple):
     cell: float
 
 
-class Wording(NamedTuple):
+class Wording(Struct, gc=False):
     cosine: float
     shared: float
     shared_in_context: float
@@ -56,7 +58,7 @@ class Wording(NamedTuple):
     clash: float  # each has words near its value that the other lacks
 
 
-class Place(NamedTuple):
+class Place(Struct, gc=False):
     same_section: float
     same_paragraph: float
     sibling_clause: float
@@ -73,7 +75,7 @@ class Place(NamedTuple):
     always: float = 1.0
 
 
-class Measure(NamedTuple):
+class Measure(Struct, gc=False):
     attribute: float = 0.0
     open_class: float = 0.0
     other_dimension: float = 0.0
@@ -94,30 +96,29 @@ class Measure(NamedTuple):
 
 
 SIGNS = (
-    *(f"{side}_{name}" for side in ("stated", "reference") for name in Side._fields),
-    *Wording._fields,
-    *Place._fields,
-    *Measure._fields,
+    *(f"{side}_{name}" for side in ("stated", "reference") for name in Side.__struct_fields__),
+    *Wording.__struct_fields__,
+    *Place.__struct_fields__,
+    *Measure.__struct_fields__,
 )
 
 
 def signs(stated: Entry, reference: Entry) -> tuple[float, ...]:
     """In the order of SIGNS."""
-    return (
-        *_terms(stated.profile, reference.profile),
-        *_place(stated, reference),
-        *_measure(stated, reference),
-    )
+    terms = _terms(stated.profile, reference.profile)
+    return terms + astuple(_place(stated, reference)) + astuple(_measure(stated, reference))
 
 
 @lru_cache(maxsize=1024)
 def _terms(stated: Profile, reference: Profile) -> tuple[float, ...]:
     """Remembered, since typing a number leaves the terms as they were."""
-    return (*_side(stated, reference), *_side(reference, stated), *_wording(stated, reference))
+    return astuple(_side(stated, reference)) + astuple(_side(reference, stated)) + astuple(_wording(stated, reference))
 
 
 def answer(words: Weighted, offer: dict[str, float]) -> tuple[float, float]:
     """The share of these words that the offer holds, and a measure of those that it lacks."""
+    if not words:
+        return 0.0, 0.0
     total = found = missing = 0.0
     for stem, weight in words:
         total += weight
@@ -129,22 +130,26 @@ def answer(words: Weighted, offer: dict[str, float]) -> tuple[float, float]:
 
 
 def _side(own: Profile, other: Profile) -> Side:
-    offer = other.offer
-    found, missing = max([answer(subject, offer) for subject in own.subjects], default=(0.0, 0.0))
+    offer, setting = other.offer, own.term.setting
+    subject, head, rival = (0.0, 0.0), 0.0, 0.0
+    for words, stem in zip(own.subjects, own.heads, strict=True):
+        subject, head = max(subject, answer(words, offer)), max(head, offer.get(stem, 0.0))
+    for stem, weight in own.rivals:
+        if stem in offer:
+            rival = max(rival, weight * offer[stem] ** 2)
     return Side(
-        not found,
-        found,
-        missing,
-        max([offer.get(head, 0.0) for head in own.heads], default=0.0),
+        not subject[0],
+        *subject,
+        head,
         bool(own.headers) and offer.keys().isdisjoint(own.headers),
         *answer(own.owner, offer),
         *answer(own.qualifiers, offer),
         *answer(own.sentence, offer),
         *answer(own.heading, offer),
-        max([weight * offer[stem] ** 2 for stem, weight in own.rivals if stem in offer], default=0.0),
-        any(family not in other.families and not family.startswith(TITLED) for family in own.families),
-        own.term.setting is Setting.MODIFIER,
-        own.term.setting is Setting.CELL,
+        rival,
+        not own.named <= other.named,
+        setting is Setting.MODIFIER,
+        setting is Setting.CELL,
     )
 
 
@@ -160,8 +165,8 @@ def _wording(stated: Profile, reference: Profile) -> Wording:
                 in_context += weight * (SENTENCE <= offered < QUALIFIER)
             elif offered < SENTENCE:
                 in_passing += weight
-    parts = {reference.parts[part] for part in reference.parts.keys() & stated.parts.keys()}
-    families = stated.families.keys() & reference.families.keys()
+    parts = {stem for part, stem in reference.parts.items() if stem not in offer and part in stated.parts}
+    families = stated.families.keys() & reference.families.keys() if stated.families else ()
     named_alike = [family for family in families if stated.families[family] & reference.families[family]]
     cores = answer(stated.core, reference.offer), answer(reference.core, stated.offer)
     return Wording(
@@ -170,13 +175,13 @@ def _wording(stated: Profile, reference: Profile) -> Wording:
         sqrt(in_context),
         sqrt(in_passing),
         min(len(stated.phrases & reference.phrases), 2) / 2,
-        min(len([stem for stem in parts if stem not in offer]), 2) / 2,
+        min(len(parts), 2) / 2,
         contrast(stated, reference),
-        any(not family.startswith(TITLED) for family in named_alike),
+        not stated.named.isdisjoint(named_alike),
         len(named_alike) < len(families),
         not set(stated.term.subjects).isdisjoint(reference.term.subjects) and not stated.term.borrowed,
         min(cores[0][0], cores[1][0]),
-        _minimal_pair(set(stated.wording), set(reference.wording)),
+        _minimal_pair(stated.wording, reference.wording),
         _minimal_pair(set(stated.term.heading), set(reference.term.heading)),
         sqrt(cores[0][1] * cores[1][1]),
     )
@@ -190,20 +195,21 @@ def _place(stated: Entry, reference: Entry) -> Place:
     one, other = stated.statement, reference.statement
     met = conditions_met(one, other)
     same_file = stated.path == reference.path
+    is_condition, faces_condition = one.force is Force.CONDITION, other.force is Force.CONDITION
     return Place(
         same_file and one.clause == other.clause,
         stated.is_beside(reference),
         same_file and one.clause != other.clause and one.section == other.section != "",
-        one.force is Force.REQUIREMENT and other.force is Force.REQUIREMENT,
+        one.force is other.force is Force.REQUIREMENT,
         met > 0,
         met < 0,
         met == 0 and bool(other.conditions),
         met < 0 and bool({q.dimension for q in one.conditions} & {q.dimension for q in other.conditions}),
-        one.force is Force.CONDITION,
-        other.force is Force.CONDITION,
-        one.force is Force.CONDITION and other.force is Force.CONDITION,
-        (one.force is Force.DEFAULT) != (other.force is Force.DEFAULT),
-        min(len(_figures(one) & _figures(other)), 2) / 2,
+        is_condition,
+        faces_condition,
+        is_condition and faces_condition,
+        one.force is not other.force and Force.DEFAULT in (one.force, other.force),
+        min(len(_figures(one) & _figures(other)), 2) / 2 if one.circumstances and other.circumstances else 0.0,
     )
 
 
@@ -218,25 +224,29 @@ def _measure(stated: Entry, reference: Entry) -> Measure:
     if one is None or other is None:
         return Measure(attribute=True, open_class=stated.dimension == "name")
     properties = {stated.statement.term.property, reference.statement.term.property}
-    known = "" not in properties
+    known, way, is_point = "" not in properties, direction(one), other.operator is Operator.EQUAL
     return Measure(
-        other_dimension=one.dimension != other.dimension,
-        crowded_dimension=one.dimension in _CROWDED_DIMENSIONS,
-        time=one.dimension == "time",
-        same_unit=one.amounts[0].unit == other.amounts[0].unit,
+        other_dimension=stated.dimension != reference.dimension,
+        crowded_dimension=stated.dimension in _CROWDED_DIMENSIONS,
+        time=stated.dimension == "time",
+        same_unit=stated.unit == reference.unit,
         same_property=known and len(properties) == 1,
         other_property=known and len(properties) == 2 and properties not in lexicon(stated.language).near_properties,
         one_interval=len(properties) == 2 and "interval" in properties,
-        same_direction=direction(one) == direction(other) != "",
-        limit_against_point=direction(one) != "" and other.operator is Operator.EQUAL,
-        against_point=other.operator is Operator.EQUAL,
+        same_direction=way == direction(other) != "",
+        limit_against_point=way != "" and is_point,
+        against_point=is_point,
         other_things_counted=_uncounted(one, stated, reference) or _uncounted(other, reference, stated),
         count_against_code=bool(one.counted) != bool(other.counted)
         and set(stated.profile.heads).isdisjoint(reference.profile.heads),
-        bare_number=not one.dimension,
-        spelled_count=sum(not q.dimension and q.amounts[0].notation is Notation.WORDS for q in (one, other)),
+        bare_number=not stated.dimension,
+        spelled_count=_is_spelled_count(one.amounts[0]) + _is_spelled_count(other.amounts[0]),
         one_factor=bool(one.factor) != bool(other.factor),
     )
+
+
+def _is_spelled_count(amount: Amount) -> bool:
+    return not amount.dimension and amount.notation is Notation.WORDS
 
 
 def _uncounted(quantity: Quantity, own: Entry, other: Entry) -> bool:

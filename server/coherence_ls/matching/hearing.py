@@ -1,6 +1,6 @@
 """Weigh one statement against one pool, and remember what was learnt of each reference."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from coherence_ls.matching.candidates import Candidate, admits, candidate, in_company, shipped_weights, shortlist
 from coherence_ls.matching.entry import Entry
@@ -12,7 +12,7 @@ from coherence_ls.matching.pool import Hit
 _NEGLIGIBLE = -7.0  # log-odds below which a candidate can change nothing
 
 
-class _Weighed(NamedTuple):
+class _Weighed(Struct, gc=False):
     hit: Hit
     alone: Candidate
     in_company: Candidate

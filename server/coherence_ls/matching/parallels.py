@@ -1,6 +1,7 @@
 """Tell when a writer sets two values side by side on purpose: as entries of one series, each about its own thing."""
 
 import re
+from functools import lru_cache
 
 from rapidfuzz.fuzz import ratio
 
@@ -19,26 +20,33 @@ def are_parallel(one: Entry, other: Entry) -> bool:
     ours, theirs = one.statement, other.statement
     if ours.clause == theirs.clause or not ours.clause or not theirs.clause:
         return False
-    (number, title), (other_number, other_title) = _parts(ours), _parts(theirs)
     if _names_itself(ours) and _names_itself(theirs):
         return True  # "Latin-1" under "Latin-1 codecs", and "UTF-8" under "UTF-8 codecs"
     if one.path != other.path:
         return False
-    if ours.value.dimension == "name" and any(_CODE_NAME.search(each.text) for each in (ours, theirs)):
+    if one.dimension == "name" and any(_CODE_NAME.search(each.text) for each in (ours, theirs)):
         return True  # a manual says the same of one function after another
-    if title != other_title and all(_CODE_NAME.search(each.clause) for each in (ours, theirs)):
-        return True  # "open()" and "close()" in a reference manual
-    if ours.section == theirs.section and _LETTERED.search(number) and _LETTERED.search(other_number):
-        return True  # items (a) and (b) of one list
-    is_one_section = title == other_title and ours.section == theirs.section
+    needed = _wording_needed(ours.clause, theirs.clause, ours.section == theirs.section)
+    return needed is not None and dice(one.profile.wording, other.profile.wording) >= needed
+
+
+@lru_cache(maxsize=4096)
+def _wording_needed(clause: str, other: str, in_one_section: bool) -> float | None:
+    """How alike two statements in these clauses must be worded to be entries of one series. None if they never are."""
+    (number, title), (other_number, other_title) = _parts(clause), _parts(other)
+    if title != other_title and _CODE_NAME.search(clause) and _CODE_NAME.search(other):
+        return 0.0  # "open()" and "close()" in a reference manual
+    if in_one_section and _LETTERED.search(number) and _LETTERED.search(other_number):
+        return 0.0  # items (a) and (b) of one list
+    if in_one_section and title == other_title:
+        return None
     shares_word = not set(title.split()).isdisjoint(other_title.split())
-    are_twins = not is_one_section and ratio(title, other_title) >= (_ALIKE_TITLES if shares_word else _ALIKE_NAMES)
-    return are_twins and dice(set(one.profile.wording), set(other.profile.wording)) >= _ALIKE_WORDING
+    return _ALIKE_WORDING if ratio(title, other_title) >= (_ALIKE_TITLES if shares_word else _ALIKE_NAMES) else None
 
 
-def _parts(statement: Statement) -> tuple[str, str]:
-    """The number of its clause, and the title in lower case."""
-    parts = _CLAUSE.fullmatch(statement.clause)
+def _parts(clause: str) -> tuple[str, str]:
+    """Its number, and its title in lower case."""
+    parts = _CLAUSE.fullmatch(clause)
     assert parts
     return parts[1] or "", parts[2].lower()
 

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from itertools import islice
 from math import sqrt
 from operator import attrgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from coherence_ls import knowledge
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.profile import SENTENCE, Profile
 
-Key = tuple[str, str, str]  # dimension, word, and a path where the key is for one file only
+Key = tuple[str, str, str | float]  # dimension, word, and a path if it is for one file only; for a slip, a number
 Postings = dict[Entry, float]
 
 _WHOLE_TERM = "="  # starts a word that stands for a whole subject
@@ -28,7 +29,7 @@ _FAINTEST = 0.5  # the least salience of a word that is looked up
 _ORDER = attrgetter("order")
 
 
-class Hit(NamedTuple):
+class Hit(Struct, frozen=True, gc=False):
     entry: Entry
     distinction: float  # grows with the shared words that few other statements have
     stranger: bool = False  # nothing connects its document with the asker's
@@ -44,7 +45,7 @@ class Pool:
         self._crowd = crowd
         self._entries: defaultdict[Key, Postings] = defaultdict(dict)
         self._questions: dict[Entry, tuple[Profile, str]] = {}  # all that a ranking took from its asker
-        self._rankings: dict[Entry, list[tuple[Entry, float]]] = {}
+        self._rankings: dict[Entry, list[Hit]] = {}
 
     def add(self, entry: Entry) -> None:
         for key, weight in keys_of(entry):
@@ -63,15 +64,13 @@ class Pool:
             self._questions[asker] = question
         if asker not in self._rankings:
             self._rankings[asker] = self._rank(asker)
-        hits = list(
-            islice((Hit(entry, sqrt(shared)) for entry, shared in self._rankings[asker] if admits(entry)), count)
-        )
-        return hits + self._slips(asker, [hit.entry for hit in hits], admits)
+        hits = list(islice((hit for hit in self._rankings[asker] if admits(hit.entry)), count))
+        return hits + self._slips(asker, hits, admits)
 
-    def _rank(self, asker: Entry) -> list[tuple[Entry, float]]:
-        """Best first, each with the square of its distinction."""
-        scores: defaultdict[Entry, float] = defaultdict(float)
-        distinctions: defaultdict[Entry, float] = defaultdict(float)
+    def _rank(self, asker: Entry) -> list[Hit]:
+        """Best first."""
+        scores: dict[Entry, float] = {}
+        distinctions: dict[Entry, float] = {}  # squared
         dimension = asker.dimension
         words = [(word, salience) for word, salience in asker.profile.offer.items() if salience >= _FAINTEST]
         for word, salience in (*words, (_whole_term(asker), _FAINTEST)):
@@ -82,20 +81,25 @@ class Pool:
                 share = salience**2 / max(len(postings) - (asker in postings), 1) ** _DILUTION
                 worth = salience + share
                 for entry, weight in postings.items():
-                    scores[entry] += weight * worth
-                    distinctions[entry] += weight * share
+                    if entry in scores:
+                        scores[entry] += weight * worth
+                        distinctions[entry] += weight * share
+                    else:
+                        scores[entry], distinctions[entry] = weight * worth, weight * share
         scores.pop(asker, None)
         top = sorted(scores.values())[-_RANKED:] or [0.0]
         least = max(top[0], min(_SHARE_OF_BEST * top[-1], _AMPLE), _SCANT)
         best = sorted([entry for entry, score in scores.items() if score >= least], key=_ORDER)
         best.sort(key=scores.__getitem__, reverse=True)
-        return [(entry, distinctions[entry]) for entry in best[:_RANKED]]
+        return [Hit(entry, sqrt(distinctions[entry])) for entry in best[:_RANKED]]
 
-    def _slips(self, asker: Entry, known: list[Entry], admits: Callable[[Entry], bool]) -> list[Hit]:
+    def _slips(self, asker: Entry, known: list[Hit], admits: Callable[[Entry], bool]) -> list[Hit]:
         """Statements of the same number in a unit that is easily mistaken for this one."""
         postings = self._look_up(key, asker) if (key := slip_key(asker)) else None
-        found = [entry for entry in postings or () if _unit(entry) != _unit(asker) and entry not in known]
-        return [Hit(entry, 0.0) for entry in islice(filter(admits, sorted(found, key=_ORDER)), _MOST_SLIPS)]
+        if not (found := {entry for entry in postings or () if entry.unit != asker.unit}):
+            return []
+        new = sorted(found.difference([hit.entry for hit in known]), key=_ORDER)
+        return [Hit(entry, 0.0) for entry in islice(filter(admits, new), _MOST_SLIPS)]
 
     def _look_up(self, key: Key, asker: Entry) -> Postings | None:
         return self._postings(key)
@@ -119,7 +123,7 @@ def keys_of(entry: Entry) -> list[tuple[Key, float]]:
         for word, weight in profile.vector.items()
         if profile.salience[word] >= SENTENCE and weight >= _SLIGHT
     ]
-    keys = [((dimension, word, path), weight) for word, weight in words for path in ("", entry.path)]
+    keys: list[tuple[Key, float]] = [((dimension, word, path), weight) for word, weight in words for path in ("", entry.path)]
     keys.append(((dimension, _whole_term(entry), ""), _FAINTEST))
     return [*keys, (slip, 0.0)] if (slip := slip_key(entry)) else keys
 
@@ -131,14 +135,10 @@ def _whole_term(entry: Entry) -> str:
 
 def slip_key(entry: Entry) -> Key | None:
     quantity = entry.statement.quantity
-    if quantity and quantity.dimension:
-        return _SLIPS, f"{_FAMILIES.get(quantity.dimension, quantity.dimension)} {quantity.amounts[0].number}", ""
+    if quantity and entry.dimension:
+        return _SLIPS, _FAMILIES.get(entry.dimension, entry.dimension), quantity.amounts[0].number
     return None
 
 
 def is_slip(key: Key) -> bool:
     return key[0] == _SLIPS
-
-
-def _unit(entry: Entry) -> str:
-    return entry.statement.quantity.amounts[0].unit if entry.statement.quantity else ""

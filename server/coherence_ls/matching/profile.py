@@ -6,7 +6,7 @@ from math import sqrt
 
 from coherence_ls.extract.lexicon import Lexicon
 from coherence_ls.matching.weights import WordWeights
-from coherence_ls.model.statement import CHANGE, Stems, Term
+from coherence_ls.model.statement import CHANGE, TITLED, Stems, Term
 
 Synonyms = Mapping[str, list[str]]
 Weighted = tuple[tuple[str, float], ...]
@@ -16,6 +16,7 @@ SUBJECT, OWNER, QUALIFIER, HEADING, SENTENCE, BACKGROUND = 1.0, 0.9, 0.8, 0.65, 
 SPREADS = frozenset({CHANGE, "tolerance", "accuracy", "resolution"})
 _SYNONYM = 0.95
 _SLIGHT = 0.3
+_NONE: frozenset[str] = frozenset()  # shared, since even an empty set is large
 
 
 class Profile:
@@ -40,7 +41,7 @@ class Profile:
 
         self.subjects = [weighted(_things(phrase, lexicon)) for phrase in term.subjects]
         self.core = weighted(_things((*term.owner, *(term.subjects or [()])[0]), lexicon))
-        self.wording = (*subject, *term.owner, *term.qualifiers, *term.sentence)
+        self.wording = frozenset((*subject, *term.owner, *term.qualifiers, *term.sentence))
         self.headers = [stem for stem in term.owner if stem not in lexicon.vague]
         self.heads = [_head(phrase, lexicon) for phrase in term.subjects]
         self.owner = weighted(term.owner, OWNER)
@@ -64,6 +65,7 @@ class Profile:
         for identifier in term.identifiers:
             family, _, member = identifier.partition(" ")
             self.families.setdefault(family, set()).add(member)
+        self.named = frozenset([family for family in self.families if not family.startswith(TITLED)]) or _NONE
 
 
 @lru_cache(maxsize=8192)

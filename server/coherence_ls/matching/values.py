@@ -1,10 +1,10 @@
 """Compare two values as sets, supposing that they are about the same thing."""
 
 from enum import StrEnum
-from functools import cached_property, lru_cache
-from itertools import product
+from functools import lru_cache
+from itertools import product, starmap
 from math import inf, isclose, log
-from typing import NamedTuple
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +18,7 @@ from coherence_ls.model.values import LOWER_BOUNDS, UPPER_BOUNDS, Amount, Attrib
 _STRICT = frozenset({Operator.ABOVE, Operator.BELOW})
 _POINTS = frozenset({Operator.EQUAL, Operator.ABOUT, Operator.ONE_OF})
 _FAR, _FAR_PERIOD = 20, 1000  # factors at which two values are unrelated; "weekly" is only one step from "daily"
+_BASE = attrgetter("base")
 _ABOUT = 0.15  # how far "about" reaches
 
 
@@ -32,7 +33,7 @@ class Outcome(StrEnum):
     ATTRIBUTE = "attribute-mismatch"
 
 
-class Comparison(Struct, frozen=True, dict=True):
+class Comparison(Struct, gc=False):
     outcome: Outcome
     wrong: Amount | None = None  # the stated amount: the one to change
     right: Amount | None = None  # the amount that it is compared with
@@ -40,31 +41,33 @@ class Comparison(Struct, frozen=True, dict=True):
     rounding: Rounding = "nearest"
     strict: bool = False  # the target itself does not agree
     repeats: bool = False  # the two give the very same value
+    # These follow from the others.
+    conflicts: bool = False
+    slip: int = 0  # how unlikely by chance, from 0 to 2, it is that both have the same digits
+    closeness: float = 1.0
 
-    @property
-    def conflicts(self) -> bool:
-        return self.outcome is not Outcome.AGREES
+    def __post_init__(self) -> None:
+        self.conflicts = self.outcome is not Outcome.AGREES
+        if self.wrong and self.right:
+            is_unit = self.conflicts and self.outcome is Outcome.UNIT
+            self.slip = _slip(self.wrong, self.right, is_unit) if self.conflicts else 0
+            self.closeness = 1.0 if is_unit else _closeness(self.wrong, self.right)
 
-    @cached_property
-    def slip(self) -> int:
-        """How unlikely by chance, from 0 to 2, is it that both have the same digits: swapped, or with another unit?"""
-        if not self.conflicts or not self.wrong or not self.right:
-            return 0
-        one, other = _digits(self.wrong.number), _digits(self.right.number)
-        if self.outcome is Outcome.UNIT:
-            return min(max(len(one) - 1, 0), 2)
-        return min(max(len(one) - 2, 0), 2) if one != other and sorted(one) == sorted(other) else 0
 
-    @cached_property
-    def closeness(self) -> float:
-        """1 for nearly equal numbers, falling to 0 as they part: a slip seldom changes a value tenfold."""
-        if not self.wrong or not self.right or self.outcome is Outcome.UNIT:
-            return 1.0
-        if self.wrong.base * self.right.base <= 0:
-            return 0.5
-        is_period = self.wrong.dimension == "time" and self.wrong.notation is Notation.WORDS and self.wrong.number == 1
-        reach = _FAR_PERIOD if is_period else _FAR
-        return max(0.0, 1 - abs(log(self.wrong.base / self.right.base)) / log(reach))
+def _slip(wrong: Amount, right: Amount, has_other_unit: bool) -> int:
+    """The same digits are swapped, or have another unit."""
+    one, other = _digits(wrong.number), _digits(right.number)
+    if has_other_unit:
+        return min(max(len(one) - 1, 0), 2)
+    return min(len(one) - 2, 2) if len(one) > 2 and one != other and sorted(one) == sorted(other) else 0
+
+
+def _closeness(wrong: Amount, right: Amount) -> float:
+    """1 for nearly equal numbers, falling to 0 as they part: a slip seldom changes a value tenfold."""
+    if wrong.base * right.base <= 0:
+        return 0.5
+    is_period = wrong.dimension == "time" and wrong.notation is Notation.WORDS and wrong.number == 1
+    return max(0.0, 1 - abs(log(wrong.base / right.base)) / log(_FAR_PERIOD if is_period else _FAR))
 
 
 @lru_cache(maxsize=4096)
@@ -76,7 +79,7 @@ AGREES = Comparison(Outcome.AGREES)
 REPEATS = Comparison(Outcome.AGREES, repeats=True)
 
 
-class Bound(NamedTuple):
+class Bound(Struct, frozen=True, gc=False):
     amount: Amount
     base: float  # with any tolerance
 
@@ -98,23 +101,21 @@ def compare(stated: Statement, reference: Statement, *, binding: bool, language:
         wanted = replace(wanted, operator=reference.implied)
     if binding and stated.quoted and wanted.operator is Operator.EQUAL and len(stated.quantity.amounts) == 1:
         wanted = replace(wanted, operator=stated.quantity.operator)  # a quotation must give the same figure
-    comparisons = [
-        _compare_quantities(stated.quantity, other, (binding and not stated.quoted) or _advises(stated, reference))
-        for other in _readings(wanted, stated.quantity)
-    ]
-    if AGREES in comparisons:
-        repeats = any(
-            same_amount(own, other) for own in stated.quantity.amounts for other in reference.quantity.amounts
-        )
-        pairs = product(stated.quantity.amounts, reference.quantity.amounts)
-        return (
-            REPEATS
-            if repeats
-            else max((Comparison(Outcome.AGREES, *pair) for pair in pairs), key=lambda c: c.closeness)
-        )
-    found = comparisons[0]
-    is_slip = found.wrong and found.right and _has_other_unit(found.wrong, found.right, wanted)
-    return replace(found, outcome=Outcome.UNIT) if is_slip else found
+    is_binding = (binding and not stated.quoted) or _advises(stated, reference)
+    first, *others = _readings(wanted, stated.quantity)
+    found = _compare_quantities(stated.quantity, first, is_binding)
+    if found is AGREES or (others and _compare_quantities(stated.quantity, others[0], is_binding) is AGREES):
+        return _agreement(stated.quantity, reference.quantity)
+    if found.wrong and found.right and _has_other_unit(found.wrong, found.right, wanted):
+        return Comparison(Outcome.UNIT, found.wrong, found.right, found.target, found.rounding, found.strict)
+    return found
+
+
+def _agreement(stated: Quantity, reference: Quantity) -> Comparison:
+    pairs = list(product(stated.amounts, reference.amounts))
+    if any(starmap(same_amount, pairs)):
+        return REPEATS
+    return Comparison(Outcome.AGREES, *(max(pairs, key=lambda pair: _closeness(*pair)) if pairs[1:] else pairs[0]))
 
 
 def _has_other_unit(wrong: Amount, right: Amount, wanted: Quantity) -> bool:
@@ -213,9 +214,9 @@ def _against_point(stated: Quantity, reference: Quantity) -> Comparison:
     slack = _ABOUT if Operator.ABOUT in (stated.operator, reference.operator) else 0.0
     if stated.operator in _POINTS:
         reach = stated.tolerance + reference.tolerance + slack * abs(right.base)
-        pairs = ((own, other) for own in stated.amounts for other in reference.amounts)
-        if any(same_amount(own, other) or abs(own.base - other.base) <= reach for own, other in pairs):
-            return AGREES
+        for own, other in product(stated.amounts, reference.amounts):
+            if abs(own.base - other.base) <= reach or same_amount(own, other):
+                return AGREES
         return Comparison(Outcome.VALUE, stated.amounts[0], right, right.base)
     low, high = bounds(stated)
     least, most = bounds(reference)
@@ -238,8 +239,7 @@ def direction(quantity: Quantity) -> str:
 @lru_cache(maxsize=1024)
 def bounds(quantity: Quantity) -> tuple[Bound | None, Bound | None]:
     """The least and the most that a quantity allows."""
-    least = min(quantity.amounts, key=lambda amount: amount.base)
-    most = max(quantity.amounts, key=lambda amount: amount.base)
+    least, most = min(quantity.amounts, key=_BASE), max(quantity.amounts, key=_BASE)
     low, high = Bound(least, least.base - quantity.tolerance), Bound(most, most.base + quantity.tolerance)
     return None if quantity.operator in UPPER_BOUNDS else low, None if quantity.operator in LOWER_BOUNDS else high
 

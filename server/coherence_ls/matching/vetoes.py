@@ -7,7 +7,7 @@ from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.parallels import are_parallel
 from coherence_ls.matching.profile import BACKGROUND, OWNER, QUALIFIER, SPREADS, Profile
 from coherence_ls.matching.values import direction, overlaps
-from coherence_ls.model.statement import TITLED, Setting, Statement
+from coherence_ls.model.statement import Setting, Statement
 
 _EXTENTS = frozenset({"width", "height", "depth", "length", "diameter", "radius"})
 
@@ -17,8 +17,8 @@ def veto(stated: Entry, reference: Entry) -> str:
     if stated.language != reference.language:
         return "they are in different languages"
     one, other = stated.profile, reference.profile
-    for family, members in one.families.items():
-        if members.isdisjoint(other.families.get(family, members)) and not family.startswith(TITLED):
+    for family in one.named:
+        if family in other.named and one.families[family].isdisjoint(other.families[family]):
             return "they name different items"
     are_intervals = one.term.property == other.term.property == "interval"  # of what the verb says
     if contrast(one, other) >= (QUALIFIER if are_intervals else OWNER):
@@ -84,10 +84,9 @@ def _count_different_things(one: Entry, other: Entry) -> bool:
 def contrast(one: Profile, other: Profile) -> float:
     """How near to their values the two terms have opposite words, such as "inner" and "outer"."""
     found = 0.0
-    for group in one.contrasts.keys() & other.contrasts.keys():
-        (near, members), (other_near, other_members) = one.contrasts[group], other.contrasts[group]
-        if not members & other_members:
-            found = max(found, min(near, other_near))
+    for group, (near, members) in one.contrasts.items():
+        if (theirs := other.contrasts.get(group)) and not members & theirs[1]:
+            found = max(found, min(near, theirs[0]))
     return found
 
 
@@ -101,6 +100,8 @@ def conditions_met(stated: Statement, reference: Statement) -> int:
 
 def _conditions_exclude(one: Statement, other: Statement) -> bool:
     """As "above 26 °C" and "below 22 °C" do."""
+    if not (one.conditions and other.conditions):
+        return False
     pairs = [
         (ours, theirs)
         for ours in one.conditions
@@ -117,7 +118,7 @@ def _occasions_differ(one: Statement, other: Statement) -> bool:
 
 def _has_what_it_lacks(one: Entry, other: Entry) -> bool:
     lacking = other.statement.lacking
-    return bool(lacking) and not one.statement.lacking and {*lacking} <= {*one.profile.wording}
+    return bool(lacking) and not one.statement.lacking and one.profile.wording.issuperset(lacking)
 
 
 def _misses_row(case: Statement, cell: Statement) -> bool:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from enum import StrEnum
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -83,6 +84,9 @@ class Piece(Struct, frozen=True, array_like=True, gc=False):
     source_end: int
 
 
+_TEXT_START = attrgetter("text_start")
+
+
 class Block(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
     """A paragraph, heading, list item or cell. It holds no position in its file, so it can key a memo."""
 
@@ -101,8 +105,8 @@ class Block(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
         """Where text[start:end] is written, counted from the start of the block."""
         if not self.pieces:
             return 0, 0
-        first = self.pieces[max(bisect_right(self.pieces, start, key=lambda piece: piece.text_start) - 1, 0)]
-        last = self.pieces[max(bisect_left(self.pieces, end, key=lambda piece: piece.text_start) - 1, 0)]
+        first = self.pieces[bisect_right(self.pieces, start, 1, key=_TEXT_START) - 1]
+        last = self.pieces[bisect_left(self.pieces, end, 1, key=_TEXT_START) - 1]
         source_start = first.source_start + (start - first.text_start if _is_literal(first) else 0)
         source_end = last.source_end - (last.text_end - end if _is_literal(last) else 0)
         return source_start, max(source_start, source_end)

@@ -19,7 +19,8 @@ _SYMBOLS = "en"  # symbols read alike in every language
 def same_amount(one: Amount, other: Amount) -> bool:
     """Equality that allows for written precision, for loose conversions, and for units with two meanings."""
     if one.unit == other.unit:
-        return _close(one, unit_named(one.unit, _SYMBOLS), other, unit_named(one.unit, _SYMBOLS))
+        unit = unit_named(one.unit, _SYMBOLS)
+        return _close(one, unit, other, unit)
     return any(_close(one, left, other, right) for left in meanings(one) for right in meanings(other))
 
 
@@ -38,11 +39,13 @@ def _close(one: Amount, left: Unit, other: Amount, right: Unit) -> bool:
     if isclose(first, second, rel_tol=1e-9):
         return True
     difference = abs(first - second)
-    rounding = max(_precision(one, left), _precision(other, right))
     if left.dimension == "temperature":
         loose = 0.6 + 0.02 * abs(first - _FREEZING)
         return difference <= (loose if left.metric != right.metric else 0.2 if left != right else 0)
     size = max(abs(first), abs(second))
+    if difference > _ACROSS_SYSTEMS * size:  # the most that anything below allows
+        return False
+    rounding = max(_precision(one, left), _precision(other, right))
     if left.metric != right.metric:
         return difference <= max(_LOOSE * size, min(rounding, _ACROSS_SYSTEMS * size))
     if left.dimension == "ratio" and {one.notation, other.notation} != {Notation.DECIMAL} and left != right:
