@@ -12,7 +12,7 @@ from coherence_ls.extract.facts import extract
 from coherence_ls.knowledge import RULES
 from coherence_ls.matching.candidates import Candidate, Weights, candidate, in_company, shortlist
 from coherence_ls.matching.disputes import Claims, Dispute, contest, dispute
-from coherence_ls.matching.entry import Entry
+from coherence_ls.matching.entry import Entry, order
 from coherence_ls.matching.evidence import signs
 from coherence_ls.matching.index import File, Index
 from coherence_ls.matching.pool import Hit
@@ -89,7 +89,7 @@ def examples(asked: Sequence[Query], weights: Weights) -> Iterator[Example]:
     shortlists = [_candidates(q, weights) for q in asked]
     claims = {(query.project, query.stated.path, query.binding): Claims() for query in asked}
     for query, candidates in zip(asked, shortlists, strict=True):
-        claims[query.project, query.stated.path, query.binding].add(query.stated, candidates)
+        claims[query.project, query.stated.path, query.binding].renew(query.stated, candidates)
     for query, candidates in zip(asked, shortlists, strict=True):
 
         def example(candidates: list[Candidate], is_fault: bool, is_spoilt: bool, query: Query = query) -> Example:
@@ -123,7 +123,7 @@ def _spoil(query: Query, candidates: list[Candidate]) -> list[Candidate] | None:
     if stated.attribute:
         wrong = Comparison(Outcome.ATTRIBUTE)
         return [Candidate(c.entry, c.likeness, wrong) if not c.comparison.conflicts else c for c in candidates]
-    chance = random.Random(repr(query.stated.order))
+    chance = random.Random(repr(order(query.stated)))
     for _ in range(10):
         changed = _scaled(stated, partners[0], exp(chance.choice((-1, 1)) * (0.04 + chance.expovariate(2.5))), chance)
         if all(

@@ -6,8 +6,9 @@ from math import isclose
 
 from coherence_ls.checks.slips import sole_quantity
 from coherence_ls.extract.quantities import find_quantities
-from coherence_ls.extract.quantities.words import TOKEN, any_of, words_of
+from coherence_ls.extract.quantities.words import TOKEN, words_of
 from coherence_ls.model.values import Amount, Notation, Operator
+from coherence_ls.patterns import either
 
 _OPERAND = r"[$€£]?\d{1,12}(?:[.,]\d{1,9}){0,4}(?: ?(?!x\b)[^\W\d_]{1,12}| ?%)?"  # 1,200.5 mm
 _SIGN = r"(?: ?[+×*/÷] ?| [-−–x] )"
@@ -44,7 +45,7 @@ def wrong_totals(text: str, language: str) -> Iterator[tuple[str, Amount, float]
     """As `wrong_results`, for a total with its parts in brackets: "30 mm (a 20 mm board plus 8 mm of felt)"."""
     words = words_of(language, "counts")
     for match in _PARTS.finditer(text) if "(" in text else ():
-        pieces = re.split(f" {any_of(words['adding'])} ", match[2])
+        pieces = re.split(f" {either(words['adding'])} ", match[2])
         if len(pieces) < 2 or words["multiplying"].intersection(TOKEN.findall(match[2].lower())):
             continue
         found = [find_quantities(piece, language) for piece in pieces]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from coherence_ls.expert.feedback import Feedback, Opinion, Passage
 from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.matching.disputes import Dispute
+from coherence_ls.matching.entry import order
 from coherence_ls.matching.index import File
 from coherence_ls.matching.judge import Judge
 from coherence_ls.matching.lessons import Key
@@ -64,7 +65,7 @@ def disputes(
             if Key.of((other := verdict.dispute.against.entry).name, other.statement) in reference
         ]
         if found:
-            yield each, min(found, key=lambda dispute: dispute.stated.order)
+            yield each, min(found, key=lambda dispute: order(dispute.stated))
 
 
 def _with_passage(file: File | None, passage: Passage) -> File:

@@ -1,9 +1,8 @@
 """Tell which of the languages under `rules/` a document is written in."""
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from coherence_ls import knowledge
 from coherence_ls.model.document import BlockKind, Document
@@ -36,21 +35,36 @@ def detect(document: Document) -> str:
 
 @lru_cache(maxsize=2 * _MOST_BLOCKS)
 def _telltales_in(text: str) -> tuple[str, ...]:
-    return tuple(filter(_language_of, _common_words(text)))
-
-
-def _common_words(text: str) -> Iterator[str]:
     """Without the likes of "EN 81" and the first word of "Las Vegas"."""
-    for word, following in pairwise([*text.split(), ""]):
-        is_code = word.isupper() and len(word) <= 3
-        if not is_code and not (word.istitle() and word.isalpha() and following.istitle()):
-            yield word.strip(_PUNCTUATION).lower()
+    words = [*text.split(), ""]
+    return tuple(
+        _bare(word)
+        for word, following in compress(pairwise(words), map(_is_telltale, words))
+        if not (word.isupper() and len(word) <= 3) and not (word.istitle() and word.isalpha() and following.istitle())
+    )
+
+
+def _bare(word: str) -> str:
+    return word.strip(_PUNCTUATION).lower()
+
+
+@lru_cache(maxsize=16_384)
+def _is_telltale(written: str) -> bool:
+    return bool(_language_of(_bare(written)))
 
 
 @lru_cache(maxsize=4096)
 def _language_of(word: str) -> str:
-    endings = (f"-{word[start:]}" for start in range(_SHORTEST_STEM, len(word)))
-    return next(filter(None, map(_telltales().get, (word, *endings))), "")
+    known, endings = _telltales(), _endings()
+    fitting = [end for end in endings if word.endswith(end, _SHORTEST_STEM)] if word.endswith(endings) else []
+    return known.get(word) or (known[f"-{fitting[0]}"] if fitting else "")
+
+
+@cache
+def _endings() -> tuple[str, ...]:
+    """The longest first."""
+    listed = (word[1:] for word, language in _telltales().items() if language and word.startswith("-"))
+    return tuple(sorted(listed, key=len, reverse=True))
 
 
 @cache

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import Stemmer
 
 from coherence_ls import knowledge
+from coherence_ls.patterns import either
 
 _SHORTEST_STEM = 3
 
@@ -240,8 +241,8 @@ def lexicon(language: str) -> Lexicon:
     return Lexicon(language)
 
 
-def any_of(phrases: Iterable[str]) -> str:
+def any_of(phrases: Sequence[str]) -> str:
     """A pattern for any of these phrases, as whole words. One that begins with a hyphen is the ending of any word."""
-    ordered = sorted(phrases, key=len, reverse=True)
-    patterns = (r"\w{1,20}" + re.escape(phrase[1:]) if phrase[0] == "-" else re.escape(phrase) for phrase in ordered)
-    return r"\b(?:" + "|".join(patterns) + r")\b"
+    endings = [phrase[1:] for phrase in phrases if phrase[0] == "-"]
+    whole = either(phrase for phrase in phrases if phrase[0] != "-")
+    return rf"\b(?:{whole}|\w{{1,20}}{either(endings)})\b" if endings else rf"\b{whole}\b"

@@ -6,6 +6,8 @@ from enum import StrEnum
 from functools import cache, partial
 from operator import mul
 
+from msgspec.structs import replace
+
 from coherence_ls.knowledge import RULES
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.evidence import SIGNS
@@ -60,10 +62,8 @@ def shortlist(
     """From the standards if `binding`, and else from the documents. `is_admitted` must answer as `admits` does."""
     pool = index.standards if binding else index.documents
     hits = pool.search(stated, SHORTLIST, is_admitted or partial(admits, stated, index=index))
-    return [
-        Hit(hit.entry, hit.distinction, True) if _kinship(stated, hit.entry, index) is Kinship.STRANGERS else hit
-        for hit in hits
-    ]
+    strangers = Kinship.STRANGERS
+    return [replace(hit, stranger=True) if _kinship(stated, hit.entry, index) is strangers else hit for hit in hits]
 
 
 def admits(stated: Entry, other: Entry, index: Index) -> bool:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from math import exp, log
 from typing import NamedTuple
 
@@ -151,12 +150,7 @@ def _face_apart(one: Statement, other: Statement) -> bool:
 
 
 def _differ(one: Entry, other: Entry) -> bool:
-    return one is not other and _conflict(one.statement, other.statement, one.language)
-
-
-@lru_cache(maxsize=1024)
-def _conflict(one: Statement, other: Statement, language: str) -> bool:
-    return compare(one, other, binding=False, language=language).conflicts
+    return one is not other and compare(one.statement, other.statement, binding=False, language=one.language).conflicts
 
 
 def agreement(candidates: Sequence[Candidate]) -> Candidate | None:

@@ -1,9 +1,13 @@
 """A statement as the index holds it."""
 
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from coherence_ls.matching.profile import Profile
 from coherence_ls.model.statement import Statement
+
+order = attrgetter("rank", "name", "block", "start")
+"""Edits never change the order of two entries, so ties fall as they would in a fresh index."""
 
 
 @dataclass(slots=True, eq=False)
@@ -17,23 +21,20 @@ class Entry:
     block: int
     statement: Statement
     profile: Profile
-    # Of its value. Searches read these so often that they are kept at hand.
+    # Searches read these so often that they are kept at hand.
+    rank: int = field(init=False)
     dimension: str = field(init=False)
     unit: str = field(init=False)
     start: int = field(init=False)
 
     def __post_init__(self) -> None:
+        self.rank = self.standard or 0
         self.rewrite(self.statement, self.profile, self.language)
 
     def rewrite(self, statement: Statement, profile: Profile, language: str) -> None:
         self.statement, self.profile, self.language = statement, profile, language
         self.dimension, self.start = statement.value.dimension, statement.value.start
         self.unit = statement.quantity.amounts[0].unit if statement.quantity else ""
-
-    @property
-    def order(self) -> tuple[int, str, int, int]:
-        """Edits never change the order of two entries, so ties fall as they would in a fresh index."""
-        return self.standard or 0, self.name, self.block, self.start
 
     def is_beside(self, other: "Entry") -> bool:
         return self.block == other.block and self.path == other.path

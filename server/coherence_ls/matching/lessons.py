@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from coherence_ls.matching.candidates import Candidate
 from coherence_ls.matching.disputes import Dispute
-from coherence_ls.matching.entry import Entry
+from coherence_ls.matching.entry import Entry, order
 from coherence_ls.matching.index import Index
 from coherence_ls.matching.pool import Hit
 from coherence_ls.matching.uncertainty import certainty
@@ -53,7 +53,7 @@ class Lessons:
         names = {key.name for key, same in self._opinions(stated).items() if same}
         paths = [path for path, file in index.files.items() if file.name in names] if names else []
         found = (entry for path in paths for entry in index.entries(path) if entry is not stated)
-        return sorted((entry for entry in found if self.said(stated, entry)), key=lambda entry: entry.order)
+        return sorted((entry for entry in found if self.said(stated, entry)), key=order)
 
     def shortlist(self, stated: Entry, hits: list[Hit], index: Index, binding: bool) -> list[Hit]:
         """Without what is said to be different, and with what is said to be the same."""

@@ -57,10 +57,11 @@ class LivePool(Pool):
         return hits
 
     def _look_up(self, key: Key, asker: Entry) -> Postings | None:
-        if key not in self._askers:
-            self._askers[key], self._shown[key] = set(), self._copy(key)
-        if asker not in self._askers[key]:
-            self._askers[key].add(asker)
+        if (askers := self._askers.get(key)) is None:
+            askers = self._askers[key] = set()
+            self._shown[key] = self._copy(key)
+        if asker not in askers:
+            askers.add(asker)
             self._asked[asker].append(key)
         return self._shown[key]
 

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable
 from itertools import islice
 from math import sqrt
-from operator import attrgetter
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from coherence_ls import knowledge
-from coherence_ls.matching.entry import Entry
+from coherence_ls.matching.entry import Entry, order
 from coherence_ls.matching.profile import SENTENCE, Profile
 
 Key = tuple[str, str, str | float]  # dimension, word, and a path if it is for one file only; for a slip, a number
@@ -26,13 +26,21 @@ _SLIGHT = 0.2  # the weight of a word that is not worth filing
 _RANKED = 32  # enough to fill a shortlist once the vetoes have spoken
 _MOST_SLIPS = 3
 _FAINTEST = 0.5  # the least salience of a word that is looked up
-_ORDER = attrgetter("order")
 
 
 class Hit(Struct, frozen=True, gc=False):
     entry: Entry
     distinction: float  # grows with the shared words that few other statements have
     stranger: bool = False  # nothing connects its document with the asker's
+
+
+class _Question(Struct, gc=False):
+    """All that a ranking takes from its asker."""
+
+    dimension: str
+    words: list[str]
+    saliences: list[float]
+    profile: Profile  # which they were taken from
 
 
 class Pool:
@@ -44,7 +52,7 @@ class Pool:
     def __init__(self, crowd: int) -> None:
         self._crowd = crowd
         self._entries: defaultdict[Key, Postings] = defaultdict(dict)
-        self._questions: dict[Entry, tuple[Profile, str]] = {}  # all that a ranking took from its asker
+        self._questions: dict[Entry, _Question] = {}
         self._rankings: dict[Entry, list[Hit]] = {}
 
     def add(self, entry: Entry) -> None:
@@ -59,21 +67,23 @@ class Pool:
         """The statements of the same dimension that share most with this one."""
         if not self._entries:
             return []
-        if self._questions.get(asker) != (question := (asker.profile, asker.dimension)):
-            self.forget(asker)
+        question = self._questions.get(asker)
+        if not question or question.profile is not asker.profile or question.dimension != asker.dimension:
+            earlier, question = question, _question(asker)
+            if not earlier or astuple(earlier)[:-1] != astuple(question)[:-1]:
+                self.forget(asker)
             self._questions[asker] = question
         if asker not in self._rankings:
-            self._rankings[asker] = self._rank(asker)
+            self._rankings[asker] = self._rank(asker, question)
         hits = list(islice((hit for hit in self._rankings[asker] if admits(hit.entry)), count))
         return hits + self._slips(asker, hits, admits)
 
-    def _rank(self, asker: Entry) -> list[Hit]:
+    def _rank(self, asker: Entry, question: _Question) -> list[Hit]:
         """Best first."""
         scores: dict[Entry, float] = {}
         distinctions: dict[Entry, float] = {}  # squared
-        dimension = asker.dimension
-        words = [(word, salience) for word, salience in asker.profile.offer.items() if salience >= _FAINTEST]
-        for word, salience in (*words, (_whole_term(asker), _FAINTEST)):
+        dimension = question.dimension
+        for word, salience in zip(question.words, question.saliences, strict=True):
             postings = self._look_up((dimension, word, ""), asker)
             if postings is None:
                 postings = self._look_up((dimension, word, asker.path), asker)
@@ -89,7 +99,7 @@ class Pool:
         scores.pop(asker, None)
         top = sorted(scores.values())[-_RANKED:] or [0.0]
         least = max(top[0], min(_SHARE_OF_BEST * top[-1], _AMPLE), _SCANT)
-        best = sorted([entry for entry, score in scores.items() if score >= least], key=_ORDER)
+        best = sorted([entry for entry, score in scores.items() if score >= least], key=order)
         best.sort(key=scores.__getitem__, reverse=True)
         return [Hit(entry, sqrt(distinctions[entry])) for entry in best[:_RANKED]]
 
@@ -98,7 +108,7 @@ class Pool:
         postings = self._look_up(key, asker) if (key := slip_key(asker)) else None
         if not (found := {entry for entry in postings or () if entry.unit != asker.unit}):
             return []
-        new = sorted(found.difference([hit.entry for hit in known]), key=_ORDER)
+        new = sorted(found.difference([hit.entry for hit in known]), key=order)
         return [Hit(entry, 0.0) for entry in islice(filter(admits, new), _MOST_SLIPS)]
 
     def _look_up(self, key: Key, asker: Entry) -> Postings | None:
@@ -112,8 +122,15 @@ class Pool:
         if not key[1].startswith(_WHOLE_TERM):
             return None
         # However often a parameter is stated, each of its values can be found.
-        by_value = {entry.statement.text: entry for entry in sorted(entries, key=_ORDER)}
+        by_value = {entry.statement.text: entry for entry in sorted(entries, key=order)}
         return {entry: entries[entry] for entry in list(by_value.values())[:_WHOLE_TERM_SAMPLE]}
+
+
+def _question(asker: Entry) -> _Question:
+    offer = asker.profile.offer
+    words = sorted([word for word, salience in offer.items() if salience >= _FAINTEST])
+    saliences = [*map(offer.__getitem__, words), _FAINTEST]
+    return _Question(asker.dimension, [*words, _whole_term(asker)], saliences, asker.profile)
 
 
 def keys_of(entry: Entry) -> list[tuple[Key, float]]:
@@ -123,7 +140,9 @@ def keys_of(entry: Entry) -> list[tuple[Key, float]]:
         for word, weight in profile.vector.items()
         if profile.salience[word] >= SENTENCE and weight >= _SLIGHT
     ]
-    keys: list[tuple[Key, float]] = [((dimension, word, path), weight) for word, weight in words for path in ("", entry.path)]
+    keys: list[tuple[Key, float]] = [
+        ((dimension, word, path), weight) for word, weight in words for path in ("", entry.path)
+    ]
     keys.append(((dimension, _whole_term(entry), ""), _FAINTEST))
     return [*keys, (slip, 0.0)] if (slip := slip_key(entry)) else keys
 

@@ -84,6 +84,7 @@ class Bound(Struct, frozen=True, gc=False):
     base: float  # with any tolerance
 
 
+@lru_cache(maxsize=1024)
 def compare(stated: Statement, reference: Statement, *, binding: bool, language: str) -> Comparison:
     """`binding` says that the reference is a standard: one may then be stricter than it, but not laxer."""
     if stated.attribute and reference.attribute:

@@ -1,9 +1,9 @@
 """The words of `rules/*/structure.toml`. A reader runs before the language is known, so it takes those of all."""
 
-import re
 from collections.abc import Iterable
 
 from coherence_ls import knowledge
+from coherence_ls.patterns import either
 
 _TABLES = [
     knowledge.table(f"{path.parent.name}/{path.name}") for path in sorted(knowledge.RULES.glob("*/structure.toml"))
@@ -16,4 +16,4 @@ def words(name: str) -> frozenset[str]:
 
 def any_of(choices: Iterable[str]) -> str:
     """A pattern for one of the words, in any case."""
-    return "(?i:" + "|".join(map(re.escape, sorted(choices, key=lambda word: (-len(word), word)))) + ")"
+    return f"(?i:{either(map(str.lower, choices))})"

@@ -117,7 +117,8 @@ def _is_unread(volume: Volume, part: Part, name: str) -> bool:
     number = r"[-.–( ]{1,2}".join(map(re.escape, name.split(".")))
     kinds = "|".join(re.escape(word) for word, own in words.parts.items() if own is part)
     word = re.compile(rf"(?:{kinds})\s*\Z", re.IGNORECASE)
-    for found in re.finditer(rf"{number}{_TITLE}", text, re.IGNORECASE | re.MULTILINE):
+    case = re.NOFLAG if name == name.upper() else re.IGNORECASE  # which makes a search many times slower
+    for found in re.finditer(rf"{number}{_TITLE}", text, case | re.MULTILINE):
         before = text[max(found.start() - 80, 0) : found.start()]
         lead = word.sub("", before)
         if lead == before:  # a number alone is a label only in bold type or at the start of a line

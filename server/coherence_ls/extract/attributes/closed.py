@@ -66,7 +66,8 @@ def _value(sentence: Sentence, first: int) -> Mention | None:
     if (entry.exact_case and sentence.written(first, last) != entry.spelling) or sentence.after("part_suffixes", last):
         return None
     prefix = sentence.before("negative_prefixes", first)
-    suffix = sentence.after("negative_suffixes", last) if sentence.is_joined(last) else 0
+    suffix = sentence.after("negative_suffixes", last)
+    suffix = suffix if suffix and sentence.is_joined(last) else 0
     negated = bool(prefix or suffix) or entry.negated
     return Mention(first - prefix, last + suffix, entry.dimension, entry.name, entry, negated)
 

@@ -7,6 +7,7 @@ from functools import cache
 from coherence_ls.extract.attributes.sentence import QUOTES, Sentence, Stance
 from coherence_ls.extract.attributes.vocabulary import vocabulary
 from coherence_ls.model.values import Attribute, Operator
+from coherence_ls.patterns import either
 
 NAME = "name"
 LONGEST_KEY = 8  # tokens
@@ -23,9 +24,8 @@ _TECHNICAL = re.compile(r"[A-Za-z]++\.?\d|[A-Z]?[a-z]*+[A-Z]{2}")  # "RS256", "H
 def name_hint(language: str) -> re.Pattern[str]:
     """Matches in every sentence that gives a name, and in few others."""
     lists = vocabulary(language).lists
-    leads = "|".join(re.escape(phrase.split()[-1]) for phrase in lists["copulas"] + lists["denials"])
-    means = "|".join(map(re.escape, lists["means"]))
-    return re.compile(rf"(?::| (?:{leads}|{means}))\s[\"'“‘`]?(?:{_START.pattern})")
+    leads = [phrase.split()[-1] for phrase in lists["copulas"] + lists["denials"]] + lists["means"]
+    return re.compile(rf"(?::| {either(leads)})\s[\"'“‘`]?(?:{_START.pattern})")
 
 
 def find_names(sentence: Sentence) -> Iterator[Attribute]:

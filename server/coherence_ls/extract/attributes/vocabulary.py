@@ -29,13 +29,19 @@ class Phrases:
         """The size of the phrase that begins at `at`, or 0."""
         if at >= len(words) or words[at] not in self.firsts:
             return 0
-        return next((n for n in self.sizes if at + n <= len(words) and words[at : at + n] in self.phrases), 0)
+        for size in self.sizes:
+            if at + size <= len(words) and words[at : at + size] in self.phrases:
+                return size
+        return 0
 
     def before(self, words: Phrase, at: int) -> int:
         """The size of the phrase that ends just before `at`, or 0."""
         if at == 0 or words[at - 1] not in self.lasts:
             return 0
-        return next((n for n in self.sizes if n <= at and words[at - n : at] in self.phrases), 0)
+        for size in self.sizes:
+            if size <= at and words[at - size : at] in self.phrases:
+                return size
+        return 0
 
 
 class Entry(NamedTuple):
@@ -90,7 +96,7 @@ class Vocabulary:
     def openers(self, words: set[str]) -> set[str]:
         """The first tokens of the values and labels that a sentence with these words may hold. Most have none."""
         filed = self._by_longest_word
-        return {first for word in filed.keys() & words for needed, first in filed[word] if needed <= words}
+        return {first for word in words if word in filed for needed, first in filed[word] if needed <= words}
 
 
 @cache

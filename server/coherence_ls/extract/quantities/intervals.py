@@ -5,8 +5,9 @@ from functools import cache
 
 from coherence_ls.extract.quantities.numerals import Reading, read_and_a_half, read_number, reading_of
 from coherence_ls.extract.quantities.units import lexicon, read_unit
-from coherence_ls.extract.quantities.words import Sentence, any_of, words_of
+from coherence_ls.extract.quantities.words import Sentence, words_of
 from coherence_ls.model.values import Notation
+from coherence_ls.patterns import either
 
 
 def read_interval(sentence: Sentence, position: int) -> Reading | None:
@@ -33,7 +34,7 @@ def read_interval(sentence: Sentence, position: int) -> Reading | None:
 
 @cache
 def _adverbs(language: str) -> re.Pattern[str]:
-    return re.compile(any_of(words_of(language, "numbers").data["period_adverbs"]) + r"\b")
+    return re.compile(either(words_of(language, "numbers").data["period_adverbs"]) + r"\b")
 
 
 def _read_adverb(sentence: Sentence, position: int, word: str) -> Reading | None:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from coherence_ls.extract.quantities.units import NO_UNIT, Unit, read_unit
-from coherence_ls.extract.quantities.words import Sentence, any_of, words_of
+from coherence_ls.extract.quantities.words import Sentence, words_of
 from coherence_ls.model.values import Amount, Notation
+from coherence_ls.patterns import either
 
 VULGAR = "¼½¾⅓⅔⅛⅜⅝⅞"
 _HEXADECIMAL = re.compile(r"0x([0-9a-f]{1,16})\b")  # 0x1F
@@ -86,9 +87,9 @@ def number_start(language: str) -> re.Pattern[str]:
     words = words_of(language, "numbers")
     data = words.data
     halves = [word for word, parts in data["fractions"].items() if parts == 2]
-    alone = any_of([*data["cardinals"], *halves, *data["occasions"], *data["period_adverbs"], *data["scales"]])
-    period = f"{any_of(words['period_openers'])} {any_of(words['periods'])}"
-    part = f"{any_of(words['articles'])} {any_of(data['fractions'])} {any_of(words['fraction_links'])}"
+    alone = either([*data["cardinals"], *halves, *data["occasions"], *data["period_adverbs"], *data["scales"]])
+    period = f"{either(words['period_openers'])} {either(words['periods'])}"
+    part = f"{either(words['articles'])} {either(data['fractions'])} {either(words['fraction_links'])}"
     return re.compile(rf"[0-9{VULGAR}]|\b(?:{alone}|{period}|{part})\b")
 
 

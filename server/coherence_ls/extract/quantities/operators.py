@@ -46,8 +46,10 @@ def phrases(language: str, table: str) -> dict[str, Operator]:
 
 def ending(words: list[str], listed: frozenset[str] | dict[str, Operator]) -> int:
     """How many of the last words make up the longest listed phrase."""
-    lengths = range(min(_LONGEST_PHRASE, len(words)), 0, -1)
-    return next((length for length in lengths if " ".join(words[-length:]) in listed), 0)
+    for length in range(min(_LONGEST_PHRASE, len(words)), 0, -1):
+        if " ".join(words[-length:]) in listed:
+            return length
+    return 0
 
 
 def bound_before(sentence: Sentence, tokens: list[re.Match[str]], is_time: bool, inherits: bool) -> Bound | None:

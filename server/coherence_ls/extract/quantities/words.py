@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 from coherence_ls import knowledge
@@ -19,20 +19,12 @@ def split(listed: str) -> list[str]:
     return listed.replace("\n", " ").split(", ") if listed else []
 
 
-def any_of(words: Iterable[str]) -> str:
-    """A pattern for the longest of the words."""
-    return "(?:" + "|".join(map(re.escape, sorted(words, key=lambda word: (-len(word), word)))) + ")"
-
-
-class Words:
+class Words(dict[str, frozenset[str]]):
     """One data file of a language. `words["labels"]` is that list as a set."""
 
     def __init__(self, name: str) -> None:
         self.data: dict[str, Any] = knowledge.table(name)
-        self._sets = {key: frozenset(split(value)) for key, value in self.data.items() if isinstance(value, str)}
-
-    def __getitem__(self, key: str) -> frozenset[str]:
-        return self._sets[key]
+        self.update((key, frozenset(split(value))) for key, value in self.data.items() if isinstance(value, str))
 
     def first(self, key: str) -> str:
         """The entry to write."""
@@ -53,11 +45,7 @@ class Sentence:
         self.text = plain(text)
         self.lower = self.text.lower().replace("’t", "'t")
         self.language = language
-        self.numbers = words_of(language, "numbers")
-
-    @cached_property
-    def operators(self) -> Words:
-        return words_of(self.language, "operators")
+        self.numbers, self.operators = words_of(language, "numbers"), words_of(language, "operators")
 
     def before(self, position: int, reach: int = _REACH) -> list[re.Match[str]]:
         """The tokens that lead up to a position, in lower case."""

@@ -1,11 +1,11 @@
 """The patterns of citations, built from a language's words."""
 
 import re
-from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
 
 from coherence_ls import knowledge
 from coherence_ls.model.references import Part
+from coherence_ls.patterns import either
 
 YEAR = r"(?:19|20)\d\d"
 _STEP = r"\((?:\d{1,3}|[a-zA-Z]{1,2}|[ivx]{2,6})\)"  # (b)
@@ -35,10 +35,6 @@ def key_of(key: str) -> str:
     return "".join(_STEPS.findall(key.lower()))
 
 
-def either(phrases: Iterable[str]) -> str:
-    return "(?:" + "|".join(map(re.escape, sorted(phrases, key=lambda phrase: (-len(phrase), phrase)))) + ")"
-
-
 class Grammar:
     """Each pattern is compiled when it is first needed."""
 
@@ -51,7 +47,7 @@ class Grammar:
         self.issuers = frozenset(words["designations"]["issuers"].split())
 
     def _any(self, key: str) -> str:
-        return rf"(?<!\w)(?i:{either(self.words[key])})(?!\w)"
+        return rf"(?<!\w)(?i:{either(map(str.lower, self.words[key]))})(?!\w)"
 
     @cached_property
     def part(self) -> re.Pattern[str]:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+
+from msgspec import Struct
 
 from coherence_ls.extract.lexicon import Form, Lexicon, Role
 from coherence_ls.model.values import Quantity
@@ -31,8 +32,7 @@ _OPENING = frozenset({Role.RELATIVE, Role.COLON})
 _LOOKAHEAD = 14  # tokens within which a clause's verb is sought
 
 
-@dataclass(slots=True, eq=False)
-class Token:
+class Token(Struct, eq=False, gc=False):
     text: str
     start: int
     end: int
@@ -72,7 +72,10 @@ def _words(text: str, start: int, end: int, lexicon: Lexicon, operator_start: in
         begins, ends = match.span()
         written = match[1] or match[0]
         token = Token(written, begins, ends, *_alone(written, begins == start, lexicon))
+        tokens.append(token)
         before = text[begins - 1 : begins]
+        if before == " " and begins < operator_start and not text.startswith("-", ends):
+            continue  # as most words stand
         if before == "[" and (token.role is Role.NUMBER or (token.stems and text[ends : ends + 1] == "]")):
             token.role, token.form, token.stems = Role.FILLER, Form.NONE, ()  # a key in a list of references
         elif begins >= operator_start and (written == "," or (_is_plain(written) and token.role not in _VERBAL)):
@@ -81,7 +84,6 @@ def _words(text: str, start: int, end: int, lexicon: Lexicon, operator_start: in
             token.role = Role.NOUN  # pull-up
         elif token.role is Role.PREPOSITION and _HYPHENATED.match(text, ends):
             token.role = Role.NOUN  # under-keel
-        tokens.append(token)
     return tokens
 
 

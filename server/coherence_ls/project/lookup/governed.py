@@ -15,7 +15,7 @@ from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.extract.sentences import sentences
 from coherence_ls.extract.statements import find_statements
 from coherence_ls.matching.candidates import Candidate, candidate, in_company, shipped_weights, shortlist
-from coherence_ls.matching.entry import Entry
+from coherence_ls.matching.entry import Entry, order
 from coherence_ls.matching.evidence import signs
 from coherence_ls.matching.index import Index
 from coherence_ls.matching.pool import Pool
@@ -48,7 +48,7 @@ def governing(project: Project, path: str, start: int, end: int) -> list[Side]:
         for each in _candidates(judge.index, path, trial, language)
         if _governs(each, trial, has_digits=end > start)
     ]
-    found.sort(key=lambda each: (-each.likeness, each.entry.order))
+    found.sort(key=lambda each: (-each.likeness, order(each.entry)))
     return [side_of(each.entry, judge) for each in found if each.likeness > found[0].likeness - _REACH][:_MOST_VALUES]
 
 

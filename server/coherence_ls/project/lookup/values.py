@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from coherence_ls.checks.disagreement import Side
 from coherence_ls.expert.pairs import side_of
-from coherence_ls.matching.entry import Entry
+from coherence_ls.matching.entry import Entry, order
 from coherence_ls.matching.judge import Judge
 from coherence_ls.model.document import Span
 from coherence_ls.model.finding import Finding, Kind, Severity
@@ -88,7 +88,7 @@ def same_parameter(project: Project, stated: Entry) -> list[Side]:
                 (clause and _clause(project, entry) is clause) or stated in _fellows(judge, entry)
             ):
                 found.add(entry)
-    return [side_of(entry, judge) for entry in sorted(found, key=lambda entry: (entry.standard is None, entry.order))]
+    return [side_of(entry, judge) for entry in sorted(found, key=lambda entry: (entry.standard is None, order(entry)))]
 
 
 def _clause(project: Project, stated: Entry) -> Entry | None:
