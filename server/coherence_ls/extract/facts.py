@@ -38,7 +38,7 @@ class _Known(dict[tuple[Block, Context], _Found]):
         return found
 
     def look_up(self, places: list[tuple[Block, Context]]) -> list[_Found]:
-        found = [self[place] for place in places]
+        found = list(map(self.__getitem__, places))
         if self._added > _OUTDATED:
             self._added = 0
             self.clear()

@@ -60,11 +60,12 @@ def _directives(document: Document) -> Iterator[Suppression]:
 
 
 def _comments(document: Document) -> Iterator[tuple[Span, str]]:
+    comment, in_cell = BlockKind.COMMENT, MarkKind.COMMENT  # looking one up takes longer than the rest of the loop
     for index, block in enumerate(document.blocks):
-        if block.kind is BlockKind.COMMENT:
+        if block.kind is comment:
             yield document.span(index, 0, len(block.text)), block.text
         for mark in block.marks:
-            if mark.kind is MarkKind.COMMENT:
+            if mark.kind is in_cell:
                 start = document.starts[index] + mark.target_offset
                 yield Span(document.path, start, start + len(mark.target)), mark.target
 
