@@ -11,7 +11,7 @@ from rapidfuzz import fuzz, process
 
 from coherence_ls.checks.base import Source
 from coherence_ls.extract.references.designations import find_designations
-from coherence_ls.extract.references.grammar import YEAR, grammar
+from coherence_ls.extract.references.grammar import YEAR, grammar, key_of
 from coherence_ls.model.document import Block, BlockKind
 from coherence_ls.model.references import Citation, Form
 
@@ -59,7 +59,8 @@ def _identify(front: tuple[Block, ...], name: str, aliases: Words, language: str
     spaced = re.sub(r"(?<=[A-Z])-(?=[A-Z])|(?<=\d)-(?=[A-Z]{3})|_", " ", stem.upper())
     from_file = [found for found in find_designations(spaced, words) if found.form is Form.DESIGNATION]
     if is_standard:
-        own = own[:1] + from_file[:1] or [found for found in find_designations(title, words) if found.edition][:1]
+        in_title = [found for found in find_designations(title, words) if found.edition or _is_own(found, title, stem)]
+        own = own[:1] + from_file[:1] or in_title[:1]
     else:
         is_header = bool(front and front[0].kind is not BlockKind.HEADING and title)
         own = [found for found in own if found.form is Form.CODE or (is_header and ":" in _fields(front))][:1]
@@ -78,6 +79,12 @@ def _identify(front: tuple[Block, ...], name: str, aliases: Words, language: str
         frozenset(map(words_of, aliases)),
         next(filter(None, editions), 0),
     )
+
+
+def _is_own(designation: Citation, title: str, stem: str) -> bool:
+    """It closes the title in brackets, or is the name of the file too."""
+    is_appended = title[designation.start - 1 :] == f"({title[designation.start : designation.end]})"
+    return is_appended or key_of(designation.name) == key_of(stem)
 
 
 def _fields(front: tuple[Block, ...]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from coherence_ls.checks.references.extracts import children, has_no_figure, is_loose, lacks
 from coherence_ls.checks.references.library import Library
+from coherence_ls.checks.references.naming import named
 from coherence_ls.checks.references.outline import Outline, Place, Use, Volume
 from coherence_ls.checks.references.resolution import DOUBTFUL, LIKELY, SURE, Resolution, documents_of
 from coherence_ls.checks.references.topics import is_about
@@ -29,10 +30,7 @@ def resolve_number(use: Use, outline: Outline, library: Library) -> Resolution:
     if citation.scope is Scope.CITED:
         volumes = documents_of(Use(use.block, use.fellows[citation.cited], use.fellows), outline, library)
     if not volumes and citation.document and not (citation.cited >= 0 and use.fellows[citation.cited].form in _NAMING):
-        volumes = library.named(citation.document, outline.words.documents)
-        if citation.document.lower() in outline.words.documents:  # "the manual"
-            volumes = [volume for volume in volumes if volume.outline is not outline]
-            confidence = LIKELY if len(volumes) == 1 else DOUBTFUL
+        volumes, confidence = named(use, outline, library)
     return _among(use, outline, volumes, confidence)
 
 

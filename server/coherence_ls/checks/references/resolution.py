@@ -77,7 +77,8 @@ def _is_like_keys(use: Use, outline: Outline) -> bool:
         numbers = [int(key) for key in keys if key.isdecimal()]
         is_near = bool(numbers) and min(numbers) < int(name) <= max(numbers) + 5 and not citation.is_loose
         return is_near and any(other.form is Form.KEY and other.name in keys for _, other, _ in outline.uses)
-    return len(name) > 3 and _shape(name) in {_shape(key) for key in keys if not key.isdecimal()}
+    alike = [key for key in keys if not key.isdecimal() and _shape(key) == _shape(name)]
+    return len(alike) >= (1 if len(name) > 3 else 2)  # "[R4]" beside R1 and R2, but "[x1]" is seldom a key
 
 
 def _shape(key: str) -> str:

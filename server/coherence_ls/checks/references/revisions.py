@@ -1,4 +1,4 @@
-"""Find the citations of an earlier issue or revision of a supplied standard: "QA-12 Rev. B", "QA-12, third edition"."""
+"""Find the citations of an earlier issue or revision of a supplied document: "QA-12 Rev. B", "QA-12, third edition"."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from coherence_ls.checks.references.outline import DESIGNATED, Volume
 from coherence_ls.checks.references.review import Review
 
-_FRONT = 12  # blocks in which a standard gives its revision
+_FRONT = 12  # blocks in which a document gives its revision
 _LONGEST_LINE = 200
 
 
@@ -16,7 +16,7 @@ class OldRevision(NamedTuple):
     written: re.Match[str]  # in the block's text
     group: int  # that of its number
     current: str
-    standard: Volume
+    cited: Volume
 
 
 def old_revisions(review: Review) -> Iterator[OldRevision]:
@@ -26,19 +26,20 @@ def old_revisions(review: Review) -> Iterator[OldRevision]:
     for block, citation in citations:
         is_live = citation.form in DESIGNATED and not citation.is_history
         supplied = review.library.designated(citation.name) if is_live else ()
-        if not (standards := [volume for volume in supplied if volume.outline.is_standard]):
+        if not (cited := [volume for volume in supplied if volume.outline is not outline]):
             continue
+        review.consulted.update(volume.outline.path for volume in cited)
         if written := outline.words.revision.match(outline.blocks[block].text, citation.end):
-            stated = [volume.remembered(_stated, _kind(written)) for volume in standards]
+            stated = [volume.remembered(_stated, _kind(written)) for volume in cited]
             if all(_is_earlier(written[2], current) for current in stated):
-                yield OldRevision(block, written, 2, stated[0], standards[0])
+                yield OldRevision(block, written, 2, stated[0], cited[0])
         elif written := outline.words.ordinal_edition.match(outline.blocks[block].text, citation.end):
             stated, order = (
-                [volume.remembered(_stated_ordinal) for volume in standards],
+                [volume.remembered(_stated_ordinal) for volume in cited],
                 outline.words.words["ordinals"],
             )
             if written[1].lower() in order and set(stated) <= set(order[order.index(written[1].lower()) + 1 :]):
-                yield OldRevision(block, written, 1, stated[0], standards[0])
+                yield OldRevision(block, written, 1, stated[0], cited[0])
 
 
 def _kind(written: re.Match[str]) -> str:

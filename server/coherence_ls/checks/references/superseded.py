@@ -60,14 +60,14 @@ def findings(review: Review) -> Iterator[Finding]:
 
 
 def _revision(old: OldRevision, outline: Outline) -> Finding:
-    written, source = old.written, old.standard.outline
+    written, source = old.written, old.cited.outline
     cited = f"{written[1]} {written[2]}"
     current = f"{written[1]} {old.current}" if old.group == 2 else f"{old.current} {written[2]}"
     message = f"{cited} is cited, but {source.source.name} is {current}."
     fix = Fix(f"Change to {current}", (Edit(outline.span(old.block, *written.span(old.group)), old.current),))
     span = outline.span(old.block, written.start(1), written.end(2))
     return report(
-        CHECK, span, LIKELY, message, cited, [Related(source.whole(old.standard.start), source.source.name)], [fix]
+        CHECK, span, LIKELY, message, cited, [Related(source.whole(old.cited.start), source.source.name)], [fix]
     )
 
 

@@ -183,7 +183,8 @@ def _stray_clause(topic: Stems, own: Fit, comparison: Comparison, found: Resolut
     needed = max(_SOLE_WORD, _CLEARLY * own.score)
     for fit, rival in comparison.rivals(cited.target.part, needed, review.outline, found.use.block):
         if own.shared:
-            is_clear = own.shared == 1 and fit.shared >= _SHARED_WORDS and not cited.target.title
+            is_elsewhere = not cited.target.title or (fit.is_sole and not own.in_title and not own.is_sole)
+            is_clear = own.shared == 1 and fit.shared >= _SHARED_WORDS and is_elsewhere
         else:
             is_clear = 2 * fit.shared >= len(topic) or fit.shared > 1
         if is_clear and _is_peer(rival, found):
