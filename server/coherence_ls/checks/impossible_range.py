@@ -123,15 +123,18 @@ def _is_meant_as_range(text: str, statement: Statement, language: str) -> bool:
         return True  # each end has an operator of its own
     sentence = TOKEN.findall(text[statement.sentence_start : statement.sentence_end].lower())
     is_address = low.unit == "bit" or (high.unit == "°F" and "°" not in text[low.start : high.end])  # bits 7-0, 60..7F
-    if not low.dimension or low.unit == "ratio" or is_address or words["changes"].intersection(sentence):
+    if low.unit == "ratio" or is_address or words["changes"].intersection(sentence):
         return False
     before = TOKEN.findall(text[statement.sentence_start : quantity.start].lower())
+    if not low.dimension:  # bare numbers are as often names or steps, unless they are measured: "a pH between…"
+        return statement.term.property != "" and low.precision < 0.5 and not words["range_cues"].isdisjoint(before[-1:])
     after = TOKEN.findall(text[quantity.end : statement.sentence_end].lower())[:1]
     if after and after[0].isalpha() and not before and low.end > low.number_end:
         return False  # "12 V to 5 V regulator" names what goes in and what comes out
     is_dashed = between in (["-"], ["–"]) and low.end == low.number_end
     is_timed = low.dimension == "time" and not words["time_range_cues"].isdisjoint(before[-1:])
-    return is_dashed or is_timed or not before or not words["range_cues"].isdisjoint(before[-2:])
+    is_alone = not before or (set(before) <= words_of(language, "numbers")["range_starts"] and bool(statement.table))
+    return is_dashed or is_timed or is_alone or not words["range_cues"].isdisjoint(before[-2:])
 
 
 def _are_extremes_of_one_thing(text: str, first: Statement, second: Statement, language: str) -> bool:

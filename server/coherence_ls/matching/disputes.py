@@ -13,12 +13,14 @@ from coherence_ls.matching.evidence import answer
 from coherence_ls.matching.values import compare, direction, is_threshold
 from coherence_ls.matching.vetoes import conditions_met
 from coherence_ls.model.statement import Force, Setting, Statement, Term
-from coherence_ls.model.values import Operator
+from coherence_ls.model.values import Operator, Quantity
 
 _Sections = tuple[str, str, str]  # a clause of this document, and a file and clause that it draws on
 
 _BINDING = frozenset({Force.REQUIREMENT, Force.RECOMMENDATION})
 _FAULTS_ARE_RARE = 2.0  # in log-odds
+_TELLING = 10  # a smaller number may turn up twice by chance
+_VERBATIM = 0.8  # the closeness that two statements in the very same words count as having, however far apart
 _HOPELESS = -3.0  # log-odds below which the rule base is not asked
 
 
@@ -116,6 +118,8 @@ def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
         if not _is_wrong_row(stated, candidate.entry, against.entry)
         and not _is_other_end(candidate.entry, against.entry)
     ]
+    if against.entry.standard is None and _is_given_beside(stated.statement, against.entry.statement):
+        return None
     if against.entry.standard is None:  # a third value among the documents shows that the term has many
         innocent += [candidate for candidate in conflicts if _differ(candidate.entry, against.entry)]
         conflicts = [candidate for candidate in conflicts if candidate not in innocent]
@@ -124,6 +128,20 @@ def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
         return None
     plainness = 1 / (1 + sum(_doubts(stated.statement, against.entry)))
     return Contest(against, odds, innocence, subject_similarity(stated, against.entry), plainness)
+
+
+def _is_given_beside(stated: Statement, other: Statement) -> bool:
+    """Whether either sentence has the other's value too: "room for 512 entries, of which 214 are used"."""
+    pairs = ((stated.quantity, other), (other.quantity, stated))
+    return any(
+        own and own.amounts[0].number >= _TELLING and _figure(own) == _figure(each)
+        for own, far in pairs
+        for each in far.circumstances[: far.beside]
+    )
+
+
+def _figure(quantity: Quantity) -> tuple[str, list[float]]:
+    return quantity.dimension, [amount.base for amount in quantity.amounts]
 
 
 def _is_wrong_row(stated: Entry, other: Entry, against: Entry) -> bool:
@@ -170,7 +188,7 @@ def dispute(stated: Entry, found: Contest, claims: Claims) -> Dispute:
         margin=_scaled(found.odds - found.innocence, -2, 5),
         vacancy=0.0 if claims.is_taken_in_sentence(reference, stated) else vacancy,
         company=claims.strongest(_sections(stated, reference), stated, 0.0) * (0.4 if own_document else 1.0),
-        closeness=comparison.closeness,
+        closeness=max(comparison.closeness, _VERBATIM * _scaled(found.against.likeness, 6, 11)),
         plainness=found.plainness,
     )
     return Dispute(stated, found.against, vector)

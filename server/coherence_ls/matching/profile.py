@@ -57,8 +57,7 @@ class Profile:
         self.offer = _with_equivalents(self.salience, term, synonyms)
         self.contrasts = _contrasts(self.salience, lexicon)
         self.names_difference = not lexicon.differences.isdisjoint(subject)
-        is_plain = lexicon.differences.isdisjoint(self.wording) and lexicon.changing.isdisjoint(self.wording)
-        self.is_level = is_plain and term.property not in ("", *SPREADS)  # and so certainly no spread
+        self.is_plain = lexicon.differences.isdisjoint(self.wording) and lexicon.changing.isdisjoint(self.wording)
         self.is_jointly = not lexicon.jointly.isdisjoint(term.qualifiers)
         self.is_singly = not self.is_jointly and not lexicon.singly.isdisjoint(term.qualifiers)
         self.families: dict[str, set[str]] = {}

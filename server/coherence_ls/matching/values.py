@@ -3,7 +3,7 @@
 from enum import StrEnum
 from functools import lru_cache
 from itertools import product, starmap
-from math import inf, isclose, log
+from math import isclose, log
 from operator import attrgetter
 
 from msgspec import Struct
@@ -19,6 +19,7 @@ _STRICT = frozenset({Operator.ABOVE, Operator.BELOW})
 _POINTS = frozenset({Operator.EQUAL, Operator.ABOUT, Operator.ONE_OF})
 _FAR, _FAR_PERIOD = 20, 1000  # factors at which two values are unrelated; "weekly" is only one step from "daily"
 _BASE = attrgetter("base")
+_NEAR_LIMIT = 2  # a number within this factor of a limit was chosen with that limit in mind
 _ABOUT = 0.15  # how far "about" reaches
 
 
@@ -58,7 +59,7 @@ def _slip(wrong: Amount, right: Amount, has_other_unit: bool) -> int:
     """The same digits are swapped, or have another unit."""
     one, other = _digits(wrong.number), _digits(right.number)
     if has_other_unit:
-        return min(max(len(one) - 1, 0), 2)
+        return min(max(len(one) - 1, 0), 2) if one == other else 0
     return min(len(one) - 2, 2) if len(one) > 2 and one != other and sorted(one) == sorted(other) else 0
 
 
@@ -120,12 +121,16 @@ def _agreement(stated: Quantity, reference: Quantity) -> Comparison:
 
 
 def _has_other_unit(wrong: Amount, right: Amount, wanted: Quantity) -> bool:
-    """The same number, or one that would lie in the wanted range but for its prefix: 3 MPa for 2 to 5 kPa."""
+    """The same number, or one that would be allowed but for its prefix: 3 MPa for "2 to 5 kPa" or "at most 4 kPa"."""
     if wrong.unit == right.unit or wrong.number == right.number:
         return wrong.unit != right.unit
     numbers = [amount.number for amount in wanted.amounts if amount.unit == right.unit]
-    is_inside = wanted.operator is Operator.RANGE and min(numbers, default=inf) <= wrong.number <= max(numbers)
-    return is_inside and (wrong.unit[1:] == right.unit or right.unit[1:] in (wrong.unit, wrong.unit[1:] or None))
+    if not numbers or min(wrong.number, wrong.base, right.number, right.base) <= 0:
+        return False
+    low = min(numbers) / (_NEAR_LIMIT if wanted.operator in UPPER_BOUNDS else 1)
+    high = max(numbers) * (_NEAR_LIMIT if wanted.operator in LOWER_BOUNDS else 1)
+    thousands = log(wrong.base / wrong.number / (right.base / right.number), 1000)
+    return wanted.operator not in _POINTS and low <= wrong.number <= high and isclose(abs(thousands), 1)
 
 
 def _compare_attributes(stated: Attribute, reference: Attribute, binding: bool) -> Comparison:

@@ -7,7 +7,7 @@ from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.parallels import are_parallel
 from coherence_ls.matching.profile import BACKGROUND, OWNER, QUALIFIER, SPREADS, Profile
 from coherence_ls.matching.values import direction, overlaps
-from coherence_ls.model.statement import Setting, Statement
+from coherence_ls.model.statement import CHANGE, Setting, Statement
 
 _EXTENTS = frozenset({"width", "height", "depth", "length", "diameter", "radius"})
 
@@ -23,7 +23,7 @@ def veto(stated: Entry, reference: Entry) -> str:
     are_intervals = one.term.property == other.term.property == "interval"  # of what the verb says
     if contrast(one, other) >= (QUALIFIER if are_intervals else OWNER):
         return "their subjects are opposites"
-    if (other.is_level and _is_spread(stated)) or (one.is_level and _is_spread(reference)):
+    if _is_spread_against_level(stated, other) or _is_spread_against_level(reference, one):
         return "one is a level, and the other a difference"
     if stated.statement.attribute and _is_of_another_part(one, other):
         return "it describes another thing in its sentence"
@@ -51,9 +51,13 @@ def veto(stated: Entry, reference: Entry) -> str:
     return ""
 
 
-def _is_spread(entry: Entry) -> bool:
+def _is_spread_against_level(entry: Entry, other: Profile) -> bool:
     """An accuracy, a change, or the likes of "pressure drop". The rise and drop of a length are heights."""
-    return entry.profile.term.property in SPREADS or (entry.profile.names_difference and entry.dimension != "length")
+    own = entry.profile.term.property
+    is_spread = own in SPREADS or (entry.profile.names_difference and entry.dimension != "length")
+    if not is_spread or not other.is_plain or other.term.property in SPREADS:
+        return False
+    return other.term.property != "" or (own == CHANGE and entry.dimension == "temperature")
 
 
 def _is_of_another_part(stated: Profile, reference: Profile) -> bool:

@@ -72,6 +72,7 @@ class Statement(Struct, frozen=True, array_like=True, gc=False, cache_hash=True)
     section: str = ""  # the number of the clause above that: "405"
     conditions: tuple[Quantity, ...] = ()  # under which it holds
     circumstances: tuple[Quantity, ...] = ()  # the other quantities around it, which may meet a rule's conditions
+    beside: int = 0  # how many of the first of these stand in its own sentence
     cited: tuple[str, ...] = ()  # numbers in its sentence that may be those of clauses
     quoted: bool = False  # it is given as what a standard says, and so must be that, not merely stricter
     table: str = ""  # what the cells of one table have in common

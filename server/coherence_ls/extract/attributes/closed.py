@@ -95,6 +95,7 @@ def _continues(sentence: Sentence, previous: Mention, mention: Mention) -> bool:
     at += sentence.after("alternatives", at) or sentence.after("conjunctions", at)
     if at == previous.last and mention.entry and mention.entry.ambiguous:
         return False  # "disabled on every port"
+    at += previous.first > 0 and sentence.word(at) == sentence.word(previous.first - 1)  # "NIST P-256 or NIST P-384"
     return at == mention.first and (previous.dimension, previous.negated) == (mention.dimension, mention.negated)
 
 

@@ -17,7 +17,8 @@ def is_negated(data: Words, words: list[str]) -> bool:
             return distance == 1 or not governed or words[index + 1] in data["occasions"]  # "in no case"
         if word in data["negations"] and not past_verb:
             return distance <= 3 or word not in data["near_negations"]
-        if word in data["clause_openers"] or word in data["exemptions"] or word == ",":
+        is_pronoun = " ".join(words[index : index + 2]) in data["pronouns"]
+        if (word in data["clause_openers"] and not is_pronoun) or word in data["exemptions"] or word == ",":
             return False
         if word in data["conjunctions"] and (not past_verb or words[index + 1] in data["verbs"]):
             return False

@@ -15,7 +15,7 @@ _HEXADECIMAL = re.compile(r"0x([0-9a-f]{1,16})\b")  # 0x1F
 _FRACTION = re.compile(r"(?:(\d{1,4})[ -])?(\d{1,2}) ?/ ?([1-9]\d{0,3})(?![\d/]|[.,]\d)")  # 1 1/2
 _VULGAR = re.compile(rf"(?:(\d{{1,4}})[ -]?)?([{VULGAR}])")  # 1½
 _POWER_OF_TEN = re.compile(r"e([-+]?\d\d?)\b| ?[×x*·] ?10(?:\^|\*\*|(?=[-⁻¹²³⁴-⁹]))([-⁻]?[\d⁰¹²³⁴-⁹]{1,2})")  # 3e8
-_POWER = re.compile(r"(2|10)(?:\^|\*\*)(-?\d\d?)(?: ?- ?(1))?\b")  # 2^16 - 1
+_POWER = re.compile(r"(2|10)(?:\^|\*\*)(-?\d\d?)(?: ?([-+]) ?1)?\b")  # 2^16 - 1
 _AUGHTS = re.compile(r"([1-4])/0(?= ?awg)")  # the gauges below 1: 1/0 is 0, and 4/0 is -3
 _SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _WORD = re.compile(r"[ -]?([^\W\d_]+)")
@@ -105,7 +105,7 @@ def _read_special(text: str, position: int) -> Reading | None:
     if match := _AUGHTS.match(text, position):
         return reading_of(position, match.end(), 1 - int(match[1]), 1)
     if match := _POWER.match(text, position):
-        number = float(match[1]) ** int(match[2]) - int(match[3] or 0)
+        number = float(match[1]) ** int(match[2]) + (int(f"{match[3]}1") if match[3] else 0)
         return reading_of(position, match.end(), number, min(number, 1))
     if match := _VULGAR.match(text, position):
         number = int(match[1] or 0) + unicodedata.numeric(match[2])

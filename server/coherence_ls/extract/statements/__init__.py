@@ -64,7 +64,7 @@ def _statements(sentence: Sentence, values: list[Value], block: Block, offset: i
             if quantity and force is not Force.CONDITION:
                 earlier = latest.get(_ANY if place[1] == 0 and clause.opener is Role.COORDINATOR else value.dimension)
                 quantity = latest[value.dimension] = latest[_ANY] = with_operator(quantity, clause, sentence, earlier)
-            term = term_of(value, sentence, *place)
+            term, others = term_of(value, sentence, *place), _without(value, sentence.quantities)
             yield Statement(
                 term=term,
                 text=text[value.start : value.end],
@@ -76,7 +76,8 @@ def _statements(sentence: Sentence, values: list[Value], block: Block, offset: i
                 clause=" ".join(filter(None, (context.clause, *context.headings[-1:]))),
                 section=_LAST_STEP.sub("", context.clause),
                 conditions=(*_without(value, sentence.conditions), *outer_conditions),
-                circumstances=(*_without(value, sentence.quantities), *sentence.nearby)[:_CIRCUMSTANCES],
+                circumstances=(*others, *sentence.nearby)[:_CIRCUMSTANCES],
+                beside=len(others),
                 cited=cited,
                 quoted=quotes(text[: value.start], context.column_headers, around.language),
                 table="|".join((context.clause, *headers)) if block.cell else "",

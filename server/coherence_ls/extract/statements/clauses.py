@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from coherence_ls.extract.lexicon import Lexicon, Role
+from coherence_ls.extract.lexicon import Form, Lexicon, Role
 from coherence_ls.extract.statements.tokens import FINITE, Token
 
 Phrase = list[Token]
@@ -13,6 +13,7 @@ _STARTS_CLAUSE = frozenset(
 _IN_PHRASE = frozenset({Role.NOUN, Role.NUMBER})
 _LONGEST_ASIDE = 4  # clauses
 _PREPOSITIONS = frozenset({Role.PREPOSITION, Role.INFINITIVE, Role.ACCOMPANYING})
+_NO_SUBJECT = _PREPOSITIONS | {Role.VALUE, Role.PRONOUN}
 
 
 @dataclass(slots=True, eq=False)
@@ -78,10 +79,18 @@ def _resumes(token: Token, clauses: list[Clause]) -> bool:
     clause = clauses[-1]
     is_relative = clause.opener is Role.RELATIVE and bool(clause.tokens)
     if token.role is Role.MODAL:
-        return is_relative or any(earlier.finite for earlier in clause.tokens[-30:])
+        return is_relative or _prolongs_relative(clauses) or any(earlier.finite for earlier in clause.tokens[-30:])
     if not is_relative or clause.tokens[-1].role in (*FINITE, Role.INFINITIVE):
         return False
     return len(clauses) == 2 and clause.predicate is not None and clauses[0].predicate is None
+
+
+def _prolongs_relative(clauses: list[Clause]) -> bool:
+    """As in "Walls that are exposed to rain | or to spray shall…"."""
+    if [each.opener for each in clauses[-2:]] != [Role.RELATIVE, Role.COORDINATOR] or len(clauses) < 3:
+        return False
+    opening = [token.role for token in clauses[-1].tokens[:1]]
+    return clauses[-3].predicate is None and any(role in _PREPOSITIONS or role is Role.VERB for role in opening)
 
 
 def _find_subject(clauses: list[Clause], index: int, main: Clause | None, lexicon: Lexicon) -> None:
@@ -89,6 +98,8 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None, lexico
     tokens, predicate = clause.tokens, clause.predicate
     if clause.opener is Role.RELATIVE and index and (predicate == 0 or tokens[0].lower in lexicon.grammar["speakers"]):
         clause.subjects = [last_phrase(clauses[index - 1].tokens)]
+    elif predicate is None and main and _awaits_predicate(main, clauses[:index]):
+        pass  # "The load may not, whatever the span or the season, exceed 5 kN"
     elif parted := _parted_subject(clauses, index):
         clause.subjects, clause.complement = parted.subjects, [t for t in parted.tokens if t not in parted.subjects[-1]]
     elif predicate == 0 and tokens[0].role is Role.VERB and (main is None or main.predicate == 0):
@@ -104,9 +115,9 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None, lexico
     elif predicate:
         clause.subjects = [*_coordinated(clauses, index), chain(tokens, _subject_start(tokens, predicate))]
         clause.complement = [token for token in tokens[:predicate] if token not in clause.subjects[-1]]
-    elif predicate is None and index and _is_apposed(clause, clauses[index - 1]):
+    elif predicate is None and index and _is_apposed(clause, clauses[index - 1], lexicon):
         clause.subjects = [last_phrase(clauses[index - 1].tokens)]
-    elif predicate is None and tokens[0].role not in (*_PREPOSITIONS, Role.VALUE, Role.PRONOUN):
+    elif predicate is None and tokens[0].role not in _NO_SUBJECT and not _is_second_participle(clause, main):
         clause.subjects = [chain(tokens, 0)]
     if predicate == 0 and tokens[0].role is Role.COPULA and clause.opener is Role.BREAK and not main:
         clause.subjects = [chain(tokens, 1)]  # "There is a pump…"
@@ -118,14 +129,31 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None, lexico
     if not clause.subjects and main:
         subjects = _possession(main) if predicate is None and tokens[0].role is Role.VERB else []
         clause.subjects, clause.complement = subjects or main.subjects, clause.complement or main.complement
+        if main.predicate is None and predicate == 0 and not main.values:  # "The gap at the door that… | shall be"
+            clause.complement = [token for token in main.tokens if token not in main.subjects[-1]]
         clause.borrowed = True
     clause.main = main
 
 
-def _is_apposed(clause: Clause, before: Clause) -> bool:
-    """As in "the well (45 m deep)" and "se sale al patio, de 90 m²"."""
-    is_linked = clause.opener is Role.COMMA and clause.tokens[0].role is Role.GENITIVE
-    return clause.opener is Role.OPEN or (is_linked and clause.values[:1] == clause.tokens[1:2] and not before.values)
+def _awaits_predicate(main: Clause, before: list[Clause]) -> bool:
+    """It breaks off after its modal, and no value has come since."""
+    return main.tokens[-1].role is Role.MODAL and not any(each.values for each in before[before.index(main) :])
+
+
+def _is_second_participle(clause: Clause, main: Clause | None) -> bool:
+    """As in "The posts are set in concrete | and painted red"."""
+    is_passive = main is not None and main.verb is not None and main.verb.form is Form.PARTICIPLE
+    return is_passive and len(clause.tokens) == 2 and clause.tokens[0].form is Form.PARTICIPLE and not clause.values
+
+
+def _is_apposed(clause: Clause, before: Clause, lexicon: Lexicon) -> bool:
+    """As in "the well (45 m deep)", "we dug a well, 45 m deep," and "se sale al patio, de 90 m²"."""
+    if clause.opener is not Role.COMMA or before.values:
+        return clause.opener is Role.OPEN
+    roles = [token.role for token in clause.tokens[:2]]
+    opener = before.tokens[: -len(phrase_before(before.tokens, len(before.tokens))) or None][-2:]
+    is_object = len(opener) == 2 and opener[0].role is Role.VERB and opener[1].lower in lexicon.grammar["indefinite"]
+    return roles == [Role.GENITIVE, Role.VALUE] or (is_object and roles == [Role.VALUE, Role.CUE])
 
 
 def _spans(clause: Clause, lexicon: Lexicon) -> bool:
@@ -147,7 +175,8 @@ def _parted_subject(clauses: list[Clause], index: int) -> Clause | None:
     if clause.opener is not Role.COMMA or not (clause.predicate == 0 or is_bare_value):
         return None
     for earlier in reversed(clauses[max(index - (1 if is_bare_value else _LONGEST_ASIDE), 0) : index]):
-        if earlier.opener is not Role.RELATIVE and (earlier.predicate is not None or earlier.values):
+        is_phrase = earlier.opener is Role.COMMA and earlier.tokens[0].role in _PREPOSITIONS and not is_bare_value
+        if earlier.opener is not Role.RELATIVE and not is_phrase and (earlier.predicate is not None or earlier.values):
             break
         opens = (
             earlier.opener in (Role.COORDINATOR, Role.BREAK, Role.SUBORDINATOR)

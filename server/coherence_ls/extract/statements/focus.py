@@ -25,6 +25,8 @@ def focus_of(clause: Clause, first: int, last: int, lexicon: Lexicon, *, is_attr
     tokens = clause.tokens
     near = _own_part(tokens, first, last)
     quantity = None if is_attribute else tokens[first].quantity
+    if is_attribute and _says_what_it_is_made_of(tokens, first):
+        return Focus([], near, Setting.PREDICATE)
     following = [] if is_from_datum(quantity, lexicon) else _noun_after(tokens, first, last, quantity)
     if quantity and quantity.dimension == "ratio" and _is_share_in_predicate(clause, first):
         following = []
@@ -44,12 +46,11 @@ def focus_of(clause: Clause, first: int, last: int, lexicon: Lexicon, *, is_attr
         if counts and not lexicon.head_last and _is_kind(tokens, first):
             return Focus(following, near, Setting.MODIFIER)
         if is_attribute:
-            if first > 1 and tokens[first - 1].role is Role.GENITIVE and tokens[first - 2].role is Role.VERB:
-                return Focus([], near, Setting.PREDICATE)  # "made of steel tube" speaks of what is made
             following = phrase_before(tokens, first) + following
         return Focus(following, near, Setting.PREDICATE if counts or measures else Setting.MODIFIER)
     start = first - len(phrase_before(tokens, first))
     is_complement = is_attribute and start > 0 and tokens[start - 1].role in (Role.COPULA, Role.COLON)  # is dark green
+    is_complement |= is_attribute and clause.borrowed and first == 1 and tokens[0].form is Form.PARTICIPLE
     phrase = [] if is_complement else _noun_before(tokens, first, clause.predicate, lexicon)
     if phrase and not _is_adjective(tokens, phrase, lexicon):
         describes = not lexicon.head_last and _describes(tokens, first, phrase, lexicon)
@@ -57,6 +58,12 @@ def focus_of(clause: Clause, first: int, last: int, lexicon: Lexicon, *, is_attr
     earlier = any(token.quantity for token in tokens[max(first - 8, 0) : first])
     oblique = earlier and first > 0 and tokens[first - 1].role in _LINKS
     return Focus([], near, Setting.OBLIQUE if oblique else Setting.PREDICATE)
+
+
+def _says_what_it_is_made_of(tokens: list[Token], first: int) -> bool:
+    """As in "is made of pressed steel tube" and "are of copper sheet"."""
+    start = first - len(phrase_before(tokens, first))
+    return start > 1 and tokens[start - 1].role is Role.GENITIVE and tokens[start - 2].role in (Role.VERB, Role.COPULA)
 
 
 def is_from_datum(quantity: Quantity | None, lexicon: Lexicon) -> bool:

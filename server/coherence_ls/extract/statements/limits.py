@@ -21,7 +21,8 @@ def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlie
     """`earlier` is the last quantity of this dimension in the sentence that is no condition."""
     if quantity.operator is Operator.EQUAL:
         operator = (
-            _carried_on(clause, earlier, sentence.words.language)
+            sentence.wait(quantity, clause)
+            or _carried_on(clause, earlier, sentence.words.language)
             or _announced(quantity, sentence)
             or _named_before(quantity, clause, sentence)
             or _named_after(quantity, clause, sentence)

@@ -16,11 +16,27 @@ _VAGUE = frozenset({"size", "count"})
 
 
 def property_of(quantity: Quantity, sentence: Sentence, clause: Clause, after: list[Token], focus: Focus) -> str:
-    if _is_change(quantity, sentence, clause):
+    is_change = _is_change(quantity, sentence, clause) and not _is_extent(quantity, sentence, after)
+    if is_change or _is_offset(quantity, sentence, after):
         return CHANGE
     candidates = _candidates(quantity, sentence, clause, after, focus)
     fitting = (name for name, dimensions in candidates if quantity.dimension in dimensions and name not in _VAGUE)
     return "" if quantity.factor else next(fitting, "")
+
+
+def _is_offset(quantity: Quantity, sentence: Sentence, after: list[Token]) -> bool:
+    """As in "5 °C above ambient" and "10% below the nominal voltage"."""
+    is_relative = len(after) > 1 and after[0].lower in sentence.words.grammar["offsetting"] and not after[1].quantity
+    return is_relative and quantity.dimension not in ("", "length", "time", "angle")
+
+
+def _is_extent(quantity: Quantity, sentence: Sentence, after: list[Token]) -> bool:
+    """How far a thing reaches is no change: "rises 1 m above the deck", "grows taller than 2 m"."""
+    words = sentence.words
+    operator = sentence.text[quantity.phrase_start : quantity.start].strip().lower()
+    has_datum = any(token.lower in words.grammar["offsetting"] for token in after[:1])
+    has_cue = words.stem(quantity.comparative) in words.property_cues
+    return quantity.dimension == "length" and (has_datum or has_cue or operator in words.grammar["reaching"])
 
 
 def _is_change(quantity: Quantity, sentence: Sentence, clause: Clause) -> bool:
@@ -73,7 +89,8 @@ def _candidates(
     yield from named_in(focus.near)
     yield from implied([clause.verb] if clause.verb else [], Role.VERB)  # it weighs 2 kg
     yield from named_in(token for phrase in clause.subjects for token in phrase)
-    if (earlier := sentence.properties.get(quantity.dimension)) and clause.opener in (Role.COORDINATOR, Role.COMMA):
+    earlier = sentence.properties.get(quantity.dimension)
+    if earlier and clause.opener in (Role.COORDINATOR, Role.COMMA) and (earlier != CHANGE or clause.predicate is None):
         yield Property(earlier, frozenset({quantity.dimension}))  # "one is 2 m wide and the other 3 m"
     yield from named(noun for gist in around.further_labels for noun in gist.nouns)
     for gist in around.nearest:

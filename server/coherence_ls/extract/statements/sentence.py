@@ -2,20 +2,18 @@
 
 import re
 from functools import cached_property
-from itertools import takewhile
 
 from coherence_ls.extract.lexicon import Role
 from coherence_ls.extract.quantities.words import words_of
 from coherence_ls.extract.statements.clauses import Clause, Phrase, last_phrase
+from coherence_ls.extract.statements.conditions import conditions_of, is_taken_for_granted, is_trigger
 from coherence_ls.extract.statements.force import Wording, forbids, force_of, says
 from coherence_ls.extract.statements.glance import Glance, glance
 from coherence_ls.extract.statements.surroundings import Surroundings
-from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.statement import NEVER_COMPARED, Force
 from coherence_ls.model.values import Operator, Quantity, Value
 
 _CLAUSE_NUMBER = re.compile(r"(?<![\d.])[A-Z]?\d+(?:\.\d+)+")
-_INTRODUCING = frozenset({Role.PREPOSITION, Role.ACCOMPANYING, Role.VERB})
 _EXPLAINS = (": ", " - ", " – ", " = ")
 _COMMENTING = frozenset({Role.RELATIVE, Role.COMMA, Role.BREAK})
 
@@ -59,10 +57,12 @@ class Sentence:
         force = force_of(wording, self.around.force, self.around.language, is_denied=value.operator is Operator.NOT)
         if value.operator is Operator.EQUAL and self._is_disowned(value, clause):
             return Force.EXAMPLE
-        if clause.conditional and self._is_proviso(before.lower()):
+        if clause.conditional and (self._is_proviso(before.lower()) or self.wait(value, clause)):
             return Force.REQUIREMENT
         conditional = clause.conditional or any(value is condition for condition in self.conditions)
         if isinstance(value, Quantity):
+            conditional &= not is_taken_for_granted(value, clause, self.words)
+            conditional |= is_trigger(value, clause, self.words)
             conditional |= self.around.is_key or self._is_key(value) or (force is Force.FACT and self._is_part(value))
         else:
             opener = before.lower().split()[-1:]
@@ -109,6 +109,16 @@ class Sentence:
             and forbids(before, self.around.language)
         )
 
+    def wait(self, value: Value, clause: Clause) -> Operator | None:
+        """The bound that a leave sets on a time: "You may enter once it has aired for 2 hours"."""
+        if value.dimension != "time" or not clause.conditional:
+            return None
+        before = [token for token in self.tokens if token.end <= value.start]
+        turns = [token.lower for token in before if token.role is Role.SUBORDINATOR]
+        is_leave = any(token.lower in self.words.grammar["permitting"] for token in before)
+        sign = self.words.grammar["waiting"].get(turns[-1]) if turns and is_leave else None
+        return Operator(sign) if sign else None
+
     @property
     def _introduces(self) -> bool:
         """As in "A green tape shall be laid": the subject is what is asked for, and picks out no case."""
@@ -116,15 +126,6 @@ class Sentence:
         verbs = [token for token in self.tokens if token.role is Role.MODAL][:1]
         following = [token.role for token in self.tokens if verbs and token.start > verbs[0].start][:2]
         return is_indefinite and following == [Role.COPULA, Role.VERB]
-
-    def _is_any(self, quantity: Quantity, before: list[Token]) -> bool:
-        """As in "shall stop on any bubble of 1 mL or more"."""
-        phrase = list(takewhile(lambda token: token.role in (Role.NOUN, Role.GENITIVE), reversed(before)))
-        opener = before[-len(phrase) - 1 :][:1] if phrase and len(before) > len(phrase) else []
-        follows_value = any(token.quantity and token.end < quantity.start for token in self.tokens)
-        openers = [*self.words.grammar["universal"], *(self.words.grammar["purpose"] if follows_value else ())]
-        is_universal = any(token.lower in openers for token in opener)
-        return is_universal and quantity.operator is not Operator.EQUAL
 
     def _claims_in_subject(self, main_verb: int) -> bool:
         """Whether the values before the main verb are what the sentence claims, and pick out no case."""
@@ -152,25 +153,11 @@ class Sentence:
 
     def _conditions(self) -> list[Quantity]:
         """Quantities in a "when" clause, and those before the main verb: "For loads over 5 kN, …"."""
-        verbs = (
-            clause.tokens[clause.predicate].start
-            for clause in self.clauses
-            if clause.predicate is not None and not clause.conditional and clause.opener is not Role.RELATIVE
-        )
-        main_verb = next(verbs, -1)
-        if self._claims_in_subject(main_verb):
-            main_verb = -1
-        return [
-            token.quantity
-            for clause in self.clauses
-            for index, token in enumerate(clause.tokens)
-            if token.quantity
-            and (
-                clause.conditional
-                or self._is_any(token.quantity, clause.tokens[max(index - 6, 0) : index])
-                or (token.start < main_verb and _selects(token.quantity, clause, index, self.words.head_last))
-            )
-        ]
+        full = (clause for clause in self.clauses if clause.predicate is not None and not clause.conditional)
+        main = next((clause for clause in full if clause.opener is not Role.RELATIVE), None)
+        if main and self._claims_in_subject(main.tokens[main.predicate or 0].start):
+            main = None
+        return conditions_of(self.clauses, main, self.words)
 
 
 def _restricts(value: Value, clause: Clause) -> bool:
@@ -179,15 +166,3 @@ def _restricts(value: Value, clause: Clause) -> bool:
     if predicate is None or clause.tokens[predicate].start < value.start:
         return False
     return any(token.role in (Role.NOUN, Role.VALUE) for token in clause.tokens[predicate:])
-
-
-def _selects(quantity: Quantity, clause: Clause, index: int, head_last: bool) -> bool:
-    """Whether a quantity before the main verb says which things the sentence is about."""
-    before, after = clause.tokens[:index], clause.tokens[index + 1 : index + 2]
-    if not before and after and after[0].role is Role.DETERMINER:  # "Below 9 l/s the small pump takes over"
-        return True
-    if clause.opener is Role.RELATIVE or any(token.role in _INTRODUCING for token in before):
-        return bool(quantity.dimension) or quantity.operator is not Operator.EQUAL
-    attached = (Role.NOUN,) if head_last else (Role.NOUN, Role.GENITIVE)  # "tubos de más de 50 mm"
-    # "Pipes over 50 mm shall…", but not "A gap of at least 5 mm shall be left".
-    return quantity.operator is not Operator.EQUAL and bool(before) and before[-1].role in attached

@@ -21,6 +21,8 @@ _PUNCTUATION = {",": Role.COMMA, ";": Role.BREAK, "(": Role.OPEN, ")": Role.CLOS
 FINITE = frozenset({Role.MODAL, Role.COPULA, Role.AUXILIARY})
 _VERBAL = FINITE | {Role.VERB}
 _BEFORE_NOUN = frozenset({Role.DETERMINER, Role.GENITIVE, Role.PREPOSITION, Role.ACCOMPANYING})
+_DETERMINED = frozenset({Role.DETERMINER, Role.PRONOUN})
+_BEFORE_ORDER = frozenset({Role.BREAK, Role.COMMA, Role.COORDINATOR})
 _BEFORE_VERB = frozenset({Role.MODAL, Role.PRONOUN, Role.RELATIVE})
 _OBJECT_START = frozenset({Role.DETERMINER, Role.PRONOUN, Role.VALUE})
 _GOVERNED = frozenset({Role.PREPOSITION, Role.INFINITIVE, Role.ACCOMPANYING, Role.VALUE})
@@ -82,8 +84,8 @@ def _words(text: str, start: int, end: int, lexicon: Lexicon, operator_start: in
             token.role = Role.FILLER  # "is, at most, 5 m"
         elif before == "-" and begins > start and token.stems and token.role is not Role.VERB:
             token.role = Role.NOUN  # pull-up
-        elif token.role is Role.PREPOSITION and _HYPHENATED.match(text, ends):
-            token.role = Role.NOUN  # under-keel
+        elif (token.role is Role.PREPOSITION or len(written) == 1) and token.stems and _HYPHENATED.match(text, ends):
+            token.role = Role.NOUN  # under-keel, g-value
     return tokens
 
 
@@ -146,8 +148,9 @@ def _mark_verbs(tokens: list[Token], text: str, lexicon: Lexicon) -> None:
         if token.role in (Role.NOUN, Role.VERB) and marker.lower in lexicon.grammar["verb_markers"]:
             token.role, token.form = Role.VERB, Form.FINITE
     words = [token for token in tokens if token.role is not Role.FILLER]
-    if len(words) > 2 and words[0].role is Role.NOUN and words[1].role in (Role.DETERMINER, Role.PRONOUN):
-        words[0].role, words[0].form = Role.VERB, words[0].form or Form.BASE  # an order, in a verb that is not listed
+    for index, (token, following) in enumerate(pairwise(words[:-1])):
+        if token.role is Role.NOUN and following.role in _DETERMINED and _may_be_order(words, index, lexicon):
+            token.role, token.form = Role.VERB, token.form or Form.BASE
     has_verb = False
     for index, token in enumerate(words):
         if token.form:
@@ -159,9 +162,18 @@ def _mark_verbs(tokens: list[Token], text: str, lexicon: Lexicon) -> None:
         has_verb = token.finite or (has_verb and token.role not in _ENDS_REACH)
 
 
+def _may_be_order(words: list[Token], index: int, lexicon: Lexicon) -> bool:
+    """Whether a word before a determiner can be a verb that is not listed: "…, then stow the dish"."""
+    token = words[index]
+    is_plain = token.text.islower() and not token.plural and words[index + 1].lower not in lexicon.grammar["singly"]
+    return index == 0 or (lexicon.head_last and is_plain and words[index - 1].role in _BEFORE_ORDER)
+
+
 def _mark_openings(tokens: list[Token], lexicon: Lexicon) -> None:
     """A statement of its own begins after "ensure that" and after "Note:"."""
     for index, (before, token) in enumerate(pairwise(tokens)):
+        if before.role is Role.MODAL and token.role is Role.BREAK and token.stems:
+            token.role = Role.FILLER  # "would otherwise be"
         if token.role not in _OPENING:
             continue
         if token.role is Role.RELATIVE and before.stems and before.stems[0] in lexicon.reporting:

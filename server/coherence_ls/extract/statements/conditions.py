@@ -1,0 +1,88 @@
+"""Tell the quantities that say when something holds from those that a sentence claims."""
+
+from itertools import takewhile
+
+from coherence_ls.extract.lexicon import Lexicon, Role
+from coherence_ls.extract.statements.clauses import Clause, phrase_before
+from coherence_ls.extract.statements.tokens import Token
+from coherence_ls.model.values import Operator, Quantity
+
+_INTRODUCING = frozenset({Role.PREPOSITION, Role.ACCOMPANYING, Role.VERB})
+_REACH = 6  # tokens before a value that can make a case of it
+
+
+def conditions_of(clauses: list[Clause], main: Clause | None, words: Lexicon) -> list[Quantity]:
+    """Quantities in a "when" clause, and those before the verb of `main`: "For loads over 5 kN, …"."""
+    found: list[Quantity] = []
+    follows_value, opening = False, _opening(clauses, main)
+    for clause in clauses:
+        for index, token in enumerate(clause.tokens):
+            if not (quantity := token.quantity):
+                continue
+            before = clause.tokens[max(index - _REACH, 0) : index]
+            is_early = clause in opening or (clause is main and index < (clause.predicate or 0))
+            if (
+                clause.conditional
+                or _is_any(quantity, before, follows_value, words)
+                or (follows_value and _is_unit_of_rate(before, words))
+                or (is_early and _selects(quantity, clause, index, words.head_last))
+            ):
+                found.append(quantity)
+            follows_value = True
+    return found
+
+
+def _opening(clauses: list[Clause], main: Clause | None) -> list[Clause]:
+    """The clauses before the main one that can narrow it down."""
+    if main is None or main.opener is Role.BREAK:
+        return []
+    before = clauses[: clauses.index(main)]
+    describes = main.opener is Role.COMMA and main.predicate == 0 and main.tokens[0].role is not Role.MODAL
+    return before[:1] if describes else before  # "The pump, rated at 5 kW, fills the tank"
+
+
+def _is_any(quantity: Quantity, before: list[Token], follows_value: bool, words: Lexicon) -> bool:
+    """As in "shall stop on any bubble of 1 mL or more", but not "accept any reading up to 5 V"."""
+    phrase = list(takewhile(lambda token: token.role in (Role.NOUN, Role.GENITIVE), reversed(before)))
+    if quantity.operator is Operator.EQUAL or not phrase or len(before) == len(phrase):
+        return False
+    *earlier, opener = before[: -len(phrase)]
+    if any(token.finite and not words.choosing.isdisjoint(token.stems) for token in earlier[-1:]):
+        return False
+    return opener.lower in words.grammar["universal"] or (follows_value and opener.lower in words.grammar["purpose"])
+
+
+def _is_unit_of_rate(before: list[Token], words: Lexicon) -> bool:
+    """The second value of "2 kg for each 24 hours"."""
+    return " ".join(token.lower for token in before[-2:]) in words.grammar["apportioning"]
+
+
+def _selects(quantity: Quantity, clause: Clause, index: int, head_last: bool) -> bool:
+    """Whether a quantity before the main verb says which things the sentence is about."""
+    before, after = clause.tokens[:index], clause.tokens[index + 1 : index + 2]
+    if not before and after and after[0].role is Role.DETERMINER:  # "Below 9 l/s the small pump takes over"
+        return True
+    if clause.opener is Role.RELATIVE or any(token.role in _INTRODUCING for token in before):
+        return bool(quantity.dimension) or quantity.operator is not Operator.EQUAL
+    attached = (Role.NOUN,) if head_last else (Role.NOUN, Role.GENITIVE)  # "tubos de más de 50 mm"
+    # "Pipes over 50 mm shall…", but not "A gap of at least 5 mm shall be left".
+    return quantity.operator is not Operator.EQUAL and bool(before) and before[-1].role in attached
+
+
+def is_taken_for_granted(quantity: Quantity, clause: Clause, words: Lexicon) -> bool:
+    """A condition may state a fact in passing: "until all 8 nodes are up", "when it is at its limit of 40 °C"."""
+    before = clause.before(quantity.start)
+    if quantity.operator is not Operator.EQUAL or not before:
+        return False
+    if before[-1].role is not Role.GENITIVE:
+        return before[-1].lower in words.grammar["entire"] and not quantity.dimension
+    owner = before[: -1 - len(phrase_before(before, len(before) - 1))][-1:]
+    return any(token.lower in words.grammar["possessives"] for token in owner)
+
+
+def is_trigger(quantity: Quantity, clause: Clause, words: Lexicon) -> bool:
+    """Where something sets in, which is no limit to be met: "Work shall stop in winds above 15 m/s"."""
+    if quantity.operator not in (Operator.ABOVE, Operator.BELOW) or quantity.dimension in ("time", "length"):
+        return False
+    verbs = (token for token in clause.before(quantity.start) if token.role is Role.VERB)
+    return any(not words.triggered.isdisjoint(verb.stems) for verb in verbs)
