@@ -4,7 +4,8 @@
 
 Counts the items of the list that a sentence announces, adds up the column above a Total row, and works out arithmetic
 such as "20 + 8 = 24". Rounding, subtotals, averages and items such as "two bedrooms" are allowed for. A table with a
-row that is taken off or left out, such as a discount or a standby pump, is not added up.
+row that is taken off or left out, such as a discount or a standby pump, is not added up. A Total column is checked if
+most of its rows are the sum of the columns before it, or the product of two.
 
 ## Why it matters
 
@@ -19,12 +20,12 @@ An item was added or dropped and the count was forgotten. The reader cannot tell
 Changes the count or the total. It is not safe, since the list may be what is wrong.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from math import fsum
 
 from coherence_ls.checks.arithmetic import wrong_results, wrong_totals
 from coherence_ls.checks.base import Check
+from coherence_ls.checks.row_totals import wrong_row_totals
 from coherence_ls.checks.slips import Place, Slip, Table, Written
 from coherence_ls.extract.lists import announced_count, count_items, inline_counts
 from coherence_ls.extract.quantities import rewrite
@@ -38,7 +39,6 @@ CHECK = Check("count-mismatch", Kind.NUMERICAL, __doc__)
 
 _LARGEST_SLIP = 2  # a list that is further off is of something else
 _MOST_TOTALS = 40  # each is held against all the rows above it
-_NOTHING = re.compile(r"[-–— ]*")
 
 
 def in_list(blocks: Sequence[Block], statements: Sequence[Statement], language: str) -> Iterator[Slip]:
@@ -82,6 +82,16 @@ def _miscount(text: str, quantity: Quantity, count: int, language: str, first_it
 
 
 def in_table(table: Table) -> Iterator[Slip]:
+    in_columns = list(_in_total_rows(table))
+    yield from in_columns
+    for total, right, is_product in wrong_row_totals(table):
+        if all(slip.place != total.place for slip in in_columns):
+            correct = rewrite(total.source, total.amount, round(right, 9), table.language, "exact")
+            message = f"This row {'multiplies out' if is_product else 'adds up'} to {correct}, not {total.text}."
+            yield Slip(CHECK, total.place, message, (total.change_to(correct),), certain=False)
+
+
+def _in_total_rows(table: Table) -> Iterator[Slip]:
     totals = [index for index, row in enumerate(table.rows) if _is_total(table, row)][:_MOST_TOTALS]
     if not totals or _is_adjusted(table):
         return
@@ -128,7 +138,7 @@ def _check_total(
     """Each reading is a set of rows that the total may be the sum of."""
     sums = []
     for rows in readings:
-        filled = [row for row in rows if not _NOTHING.fullmatch(table.text(row, column))]
+        filled = [row for row in rows if not table.is_blank(row, column)]
         parts = [part.amount for row in filled if (part := table.value(row, column))]
         if len(parts) < max(len(filled), 2) or any(part.dimension != total.amount.dimension for part in parts):
             return

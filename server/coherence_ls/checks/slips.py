@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from coherence_ls.checks.base import Check
 from coherence_ls.extract.quantities import find_quantities
+from coherence_ls.extract.quantities.words import words_of
 from coherence_ls.model.document import PLACEHOLDER, Block
 from coherence_ls.model.values import Amount, Quantity
 
@@ -70,6 +71,10 @@ class Table:
 
     def text(self, row: dict[int, int], column: int) -> str:
         return self.blocks[row[column]].text.strip(PLACEHOLDER + " ") if column in row else ""
+
+    def is_blank(self, row: dict[int, int], column: int) -> bool:
+        text = self.text(row, column).strip("-–— ").lower()
+        return not text or text in words_of(self.language, "counts")["nothing"]
 
     def value(self, row: dict[int, int], column: int, header: str | None = None) -> Written | None:
         """The amount in a cell that holds just one."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from math import exp, log
 from typing import NamedTuple
 
+from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.fuzzy import coto
 from coherence_ls.matching import measures
 from coherence_ls.matching.candidates import Candidate
@@ -117,6 +118,7 @@ def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
         for candidate in agreeing
         if not _is_wrong_row(stated, candidate.entry, against.entry)
         and not _is_other_end(candidate.entry, against.entry)
+        and not _is_for_the_rest(candidate, against)
     ]
     if against.entry.standard is None and _is_given_beside(stated.statement, against.entry.statement):
         return None
@@ -152,6 +154,15 @@ def _is_wrong_row(stated: Entry, other: Entry, against: Entry) -> bool:
         {frozenset(words) for words in each.statement.term.subjects} for each in (stated, against, other)
     )
     return own == named and bool(rest) and not any(words <= name or name <= words for words in rest for name in own)
+
+
+def _is_for_the_rest(other: Candidate, against: Candidate) -> bool:
+    """A rule for "other tanks" does not excuse the one that has a rule of its own beside it."""
+    one, two = other.entry, against.entry
+    is_beside = one.path == two.path and one.statement.section == two.statement.section
+    rest = lexicon(one.language).residual
+    is_residual = not rest.isdisjoint(one.profile.wording) and rest.isdisjoint(two.profile.wording)
+    return is_beside and is_residual and against.likeness > other.likeness
 
 
 def _is_other_end(one: Entry, other: Entry) -> bool:
