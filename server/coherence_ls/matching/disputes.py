@@ -11,7 +11,7 @@ from coherence_ls.matching import measures
 from coherence_ls.matching.candidates import Candidate
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.evidence import answer
-from coherence_ls.matching.values import compare, direction, is_threshold
+from coherence_ls.matching.values import TELLING, compare, direction, is_threshold
 from coherence_ls.matching.vetoes import conditions_met
 from coherence_ls.model.statement import Force, Setting, Statement, Term
 from coherence_ls.model.values import Operator, Quantity
@@ -20,7 +20,6 @@ _Sections = tuple[str, str, str]  # a clause of this document, and a file and cl
 
 _BINDING = frozenset({Force.REQUIREMENT, Force.RECOMMENDATION})
 _FAULTS_ARE_RARE = 2.0  # in log-odds
-_TELLING = 10  # a smaller number may turn up twice by chance
 _VERBATIM = 0.8  # the closeness that two statements in the very same words count as having, however far apart
 _HOPELESS = -3.0  # log-odds below which the rule base is not asked
 
@@ -29,7 +28,7 @@ class Vector(NamedTuple):
     """Each input lies between 0 and 1, and a higher one never speaks against a fault."""
 
     likeness: float  # of the two terms, in their contexts
-    subject: float  # of the two subjects alone, by CoTO
+    subject: float  # of the two subjects alone, by CoTO; above a third only if they have the very same name
     margin: float  # over the best innocent reading: a candidate that agrees
     vacancy: float  # no other statement in the document answers the reference better
     company: float  # the stated value's neighbours repeat those of the reference
@@ -129,14 +128,15 @@ def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
     if odds - _pooled((innocence, 0.0)) < _HOPELESS:
         return None
     plainness = 1 / (1 + sum(_doubts(stated.statement, against.entry)))
-    return Contest(against, odds, innocence, subject_similarity(stated, against.entry), plainness)
+    subject = (subject_similarity(stated, against.entry) + 2 * _are_namesakes(stated, against.entry)) / 3
+    return Contest(against, odds, innocence, subject, plainness)
 
 
 def _is_given_beside(stated: Statement, other: Statement) -> bool:
     """Whether either sentence has the other's value too: "room for 512 entries, of which 214 are used"."""
     pairs = ((stated.quantity, other), (other.quantity, stated))
     return any(
-        own and own.amounts[0].number >= _TELLING and _figure(own) == _figure(each)
+        own and own.amounts[0].number >= TELLING and _figure(own) == _figure(each)
         for own, far in pairs
         for each in far.circumstances[: far.beside]
     )
@@ -215,6 +215,19 @@ def subject_similarity(one: Entry, other: Entry) -> float:
     ]
     spelling = measures.needleman_wunsch(*(" ".join(sorted(stems)) for stems in words))
     return coto.combine([*found, measures.cosine(*words), measures.overlap(*words), spelling])
+
+
+def _are_namesakes(stated: Entry, reference: Entry) -> bool:
+    """Both name one thing in the same words, and neither narrows it down: "the request timeout"."""
+    terms, vague = (stated.statement.term, reference.statement.term), lexicon(stated.language).vague
+    own, other = ({*term.owner}.union(*term.subjects) - vague for term in terms)
+    if not own or own != other or any(term.borrowed for term in terms) or len({t.property for t in terms} - {""}) > 1:
+        return False
+    added, lacking = (
+        len(one.profile.wording.difference(vague, far.profile.offer))
+        for one, far in ((stated, reference), (reference, stated))
+    )
+    return not lacking or (lacking == 1 and not added)
 
 
 def _can_contradict(stated: Statement, reference: Entry) -> bool:

@@ -1,13 +1,17 @@
 """Tell when a writer sets two values side by side on purpose: as entries of one series, each about its own thing."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rapidfuzz.fuzz import ratio
 
+from coherence_ls.extract.attributes.ranks import ordered_classes
+from coherence_ls.knowledge import table
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.measures import dice
-from coherence_ls.model.statement import Statement
+from coherence_ls.matching.values import TELLING
+from coherence_ls.model.statement import Setting, Statement
+from coherence_ls.model.values import Notation, Quantity
 
 _CLAUSE = re.compile(r"(?:(\S*\d\S*|\(\w+\)) )?(.*)", re.DOTALL)  # "4.2 Pumps", "(b) Pumps"
 _LETTERED = re.compile(r"[a-z]\)?$")
@@ -18,6 +22,9 @@ _ALIKE_WORDING = 0.6
 
 def are_parallel(one: Entry, other: Entry) -> bool:
     ours, theirs = one.statement, other.statement
+    is_near = ours.clause == theirs.clause or ours.section == theirs.section != ""
+    if one.path == other.path and is_near and _are_cases(ours, theirs):
+        return True
     if ours.clause == theirs.clause or not ours.clause or not theirs.clause:
         return False
     if _names_itself(ours) and _names_itself(theirs):
@@ -28,6 +35,38 @@ def are_parallel(one: Entry, other: Entry) -> bool:
         return True  # a manual says the same of one function after another
     needed = _wording_needed(ours.clause, theirs.clause, ours.section == theirs.section)
     return needed is not None and dice(one.profile.wording, other.profile.wording) >= needed
+
+
+def _are_cases(one: Statement, other: Statement) -> bool:
+    """Of two statements close together. A passage goes through the states, codes and sizes of a thing one by one."""
+    if Setting.MODIFIER in (one.term.setting, other.term.setting):
+        return True  # "the 32-bit registers" and "the 64-bit registers"
+    if one.table and other.table and one.clause == other.clause:
+        return True
+    if _have_other_figures(one, other):
+        return True  # "a gap of 125 µs gives 8 kHz", and one of 250 µs gives 4 kHz
+    if one.quantity and other.quantity:
+        return _is_code(one.quantity) or _is_code(other.quantity)
+    return one.value.dimension not in _lasting_classes()
+
+
+def _is_code(quantity: Quantity) -> bool:
+    """Such as 2, 0x1F or 400–499, without a unit."""
+    first, *rest = quantity.amounts
+    return not first.dimension and (bool(rest) or first.number < TELLING or first.notation is Notation.HEXADECIMAL)
+
+
+def _have_other_figures(one: Statement, other: Statement) -> bool:
+    ours, theirs = (
+        {(amount.dimension, amount.base) for each in side.circumstances[: side.beside] for amount in each.amounts}
+        for side in (one, other)
+    )
+    return not dict(ours - theirs).keys().isdisjoint(dict(theirs - ours))
+
+
+@cache
+def _lasting_classes() -> frozenset[str]:
+    return frozenset({*table("classes.toml")["lasting"], *ordered_classes()})
 
 
 @lru_cache(maxsize=4096)

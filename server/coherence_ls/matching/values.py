@@ -19,6 +19,8 @@ _STRICT = frozenset({Operator.ABOVE, Operator.BELOW})
 _POINTS = frozenset({Operator.EQUAL, Operator.ABOUT, Operator.ONE_OF})
 _FAR, _FAR_PERIOD = 20, 1000  # factors at which two values are unrelated; "weekly" is only one step from "daily"
 _BASE = attrgetter("base")
+TELLING = 10  # smaller numbers abound, so two of them are the same or differ by chance
+_TENFOLD = 0.75  # the closeness of two values that a zero or a decimal point sets apart
 _NEAR_LIMIT = 2  # a number within this factor of a limit was chosen with that limit in mind
 _ABOUT = 0.15  # how far "about" reaches
 
@@ -64,11 +66,14 @@ def _slip(wrong: Amount, right: Amount, has_other_unit: bool) -> int:
 
 
 def _closeness(wrong: Amount, right: Amount) -> float:
-    """1 for nearly equal numbers, falling to 0 as they part: a slip seldom changes a value tenfold."""
+    """1 for nearly equal numbers, falling to 0 as they part: a slip seldom changes a value much."""
     if wrong.base * right.base <= 0:
         return 0.5
+    factor = max(wrong.base / right.base, right.base / wrong.base)
+    if isclose(factor, 10):
+        return _TENFOLD
     is_period = wrong.dimension == "time" and wrong.notation is Notation.WORDS and wrong.number == 1
-    return max(0.0, 1 - abs(log(wrong.base / right.base)) / log(_FAR_PERIOD if is_period else _FAR))
+    return max(0.0, 1 - log(factor) / log(_FAR_PERIOD if is_period else _FAR))
 
 
 @lru_cache(maxsize=4096)

@@ -7,13 +7,14 @@ from coherence_ls.extract.lexicon import Role
 from coherence_ls.extract.quantities.words import words_of
 from coherence_ls.extract.statements.clauses import Clause, Phrase, last_phrase
 from coherence_ls.extract.statements.conditions import conditions_of, is_taken_for_granted, is_trigger
-from coherence_ls.extract.statements.force import Wording, forbids, force_of, says
+from coherence_ls.extract.statements.force import Wording, binding_force, forbids, force_of, says
 from coherence_ls.extract.statements.glance import Glance, glance
 from coherence_ls.extract.statements.surroundings import Surroundings
 from coherence_ls.model.statement import NEVER_COMPARED, Force
 from coherence_ls.model.values import Operator, Quantity, Value
 
 _CLAUSE_NUMBER = re.compile(r"(?<![\d.])[A-Z]?\d+(?:\.\d+)+")
+_WAITS = {"once": Operator.AT_LEAST, "until": Operator.AT_MOST}
 _EXPLAINS = (": ", " - ", " – ", " = ")
 _COMMENTING = frozenset({Role.RELATIVE, Role.COMMA, Role.BREAK})
 
@@ -27,11 +28,12 @@ class Sentence:
         self.compounds, self.around = own.compounds, around
         self.is_first = len(earlier) == 1
         self.earlier = [glance(sentence, around.language) for sentence in reversed(earlier)]
+        self.quantities = own.quantities
         self.conditions = self._conditions()
         self.properties: dict[str, str] = {}  # for each dimension, what its latest value measured
         self.last_focus: Phrase = []  # what its latest value was attached to
         nearby = (*around.row, around.column, *around.nearest, self.earlier[0])
-        self.quantities, self.nearby = own.quantities, [quantity for gist in nearby for quantity in gist.quantities]
+        self.nearby = [quantity for gist in nearby for quantity in gist.quantities]
 
     def cited(self) -> tuple[str, ...]:
         row = (cell.text for cell in self.around.context.row)
@@ -116,8 +118,8 @@ class Sentence:
         before = [token for token in self.tokens if token.end <= value.start]
         turns = [token.lower for token in before if token.role is Role.SUBORDINATOR]
         is_leave = any(token.lower in self.words.grammar["permitting"] for token in before)
-        sign = self.words.grammar["waiting"].get(turns[-1]) if turns and is_leave else None
-        return Operator(sign) if sign else None
+        bounds = (bound for name, bound in _WAITS.items() if turns[-1] in self.words.grammar[name])
+        return next(bounds, None) if turns and is_leave else None
 
     @property
     def _introduces(self) -> bool:
@@ -126,6 +128,13 @@ class Sentence:
         verbs = [token for token in self.tokens if token.role is Role.MODAL][:1]
         following = [token.role for token in self.tokens if verbs and token.start > verbs[0].start][:2]
         return is_indefinite and following == [Role.COPULA, Role.VERB]
+
+    @property
+    def _gives_reason(self) -> bool:
+        """As in "With a reach of 9 m, the crane serves both bays"."""
+        is_sole = [quantity.operator for quantity in self.quantities] == [Operator.EQUAL]
+        opens = self.tokens[0].role is Role.ACCOMPANYING
+        return opens and is_sole and not binding_force(self.text.lower(), self.words.language)
 
     def _claims_in_subject(self, main_verb: int) -> bool:
         """Whether the values before the main verb are what the sentence claims, and pick out no case."""
@@ -136,7 +145,8 @@ class Sentence:
         if not rest or any(token.quantity for token in rest):
             return False
         return (
-            (first.role is Role.PRONOUN and len(rest) == 1)  # "Anything from 3 s upward passes"
+            self._gives_reason
+            or (first.role is Role.PRONOUN and len(rest) == 1)  # "Anything from 3 s upward passes"
             or self._introduces
             or first.lower in self.words.grammar["restricting"]  # "Only ropes over 9 mm may be used"
             or self.ends_in_ban
