@@ -28,3 +28,15 @@ def test_only_the_wrong_side_is_reported(tmp_path, rule, sentence, sound, wrong)
 def test_a_figure_with_no_natural_side_is_exact(tmp_path, volts):
     rule = "The supply voltage of the door controller shall be 24 V."
     assert warnings(tmp_path, rule, f"The supply voltage of the door controller is {volts} V.") == ["value-mismatch"]
+
+
+@pytest.mark.parametrize(("value", "code"), [("3 MPa", "unit-mismatch"), ("6 kPa", "limit-violated")])
+def test_a_number_that_suits_the_limit_has_the_wrong_unit(tmp_path, value, code):
+    rule = "The pressure of the gas line shall be at most 4 kPa."
+    assert warnings(tmp_path, rule, f"The pressure of the gas line is {value}.") == [code]
+
+
+def test_a_rule_for_other_things_does_not_excuse_a_named_one(tmp_path):
+    rule = "## 2 Tanks\n\nAcid tanks shall hold at most 200 L.\n\nOther tanks shall hold at most 900 L."
+    assert warnings(tmp_path, rule, "The acid tank holds 300 L.") == ["limit-violated"]
+    assert warnings(tmp_path, rule, "The acid tank holds 150 L.") == []

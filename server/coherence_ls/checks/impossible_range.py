@@ -133,8 +133,7 @@ def _is_meant_as_range(text: str, statement: Statement, language: str) -> bool:
         return False  # "12 V to 5 V regulator" names what goes in and what comes out
     is_dashed = between in (["-"], ["–"]) and low.end == low.number_end
     is_timed = low.dimension == "time" and not words["time_range_cues"].isdisjoint(before[-1:])
-    is_alone = not before or (set(before) <= words_of(language, "numbers")["range_starts"] and bool(statement.table))
-    return is_dashed or is_timed or is_alone or not words["range_cues"].isdisjoint(before[-2:])
+    return is_dashed or is_timed or not before or not words["range_cues"].isdisjoint(before[-2:])
 
 
 def _are_extremes_of_one_thing(text: str, first: Statement, second: Statement, language: str) -> bool:

@@ -6,12 +6,15 @@ from math import fsum, prod
 from typing import NamedTuple
 
 from coherence_ls.checks.slips import Table, Written
-from coherence_ls.extract.quantities.words import words_of
+from coherence_ls.extract.quantities.words import TOKEN, words_of
 from coherence_ls.model.values import Amount
 
 _MOST_PARTS = 12
 _MOST_COLUMNS = 4  # of totals in one table
 _FEWEST_WITNESSES = 2
+_ROUNDED = 100  # from here on, whole numbers may have been rounded
+
+Row = dict[int, int]
 
 
 class WrongTotal(NamedTuple):
@@ -32,7 +35,8 @@ def wrong_row_totals(table: Table) -> Iterator[WrongTotal]:
 
 def _misfits(table: Table, column: int, parts: Sequence[int], is_product: bool) -> list[WrongTotal] | None:
     """None unless the formula holds for twice as many rows as it fails for."""
-    witnesses, wrong = 0, []
+    witnesses: list[Row] = []
+    wrong: list[tuple[Row, WrongTotal]] = []
     for row in table.rows:
         total, amounts = table.value(row, column), _amounts(table, row, parts)
         if not total or amounts is None or len(amounts) < (2 if is_product else 1):
@@ -48,14 +52,32 @@ def _misfits(table: Table, column: int, parts: Sequence[int], is_product: bool) 
             rounding = sum(each.precision for each in amounts if each.number % 1 or each.unit == "%")
         else:
             continue
-        if abs(right - stated.base) <= max(rounding, stated.precision):
-            witnesses += sum(each.number not in (0, is_product) for each in amounts) > 1
-        else:
-            wrong.append(WrongTotal(total, right, is_product))
-    return wrong if witnesses >= max(_FEWEST_WITNESSES, 2 * len(wrong)) else None
+        if abs(right - stated.base) > max(rounding, stated.precision * (3 if stated.number >= _ROUNDED else 1)):
+            wrong.append((row, WrongTotal(total, right, is_product)))
+        elif sum(each.number not in (0, is_product) for each in amounts) > 1:
+            witnesses.append(row)
+    if len(witnesses) < max(_FEWEST_WITNESSES, 2 * len(wrong)):
+        return None
+    usual = {cell for row in witnesses for cell in _shape(table, row)} if wrong else set()
+    usual |= set() if is_product else {(part, unit) for part in parts for _, unit in usual}
+    return [found for row, found in wrong if _shape(table, row) <= usual and not _is_special(table, row)]
 
 
-def _amounts(table: Table, row: dict[int, int], columns: Sequence[int]) -> list[Amount] | None:
+def _shape(table: Table, row: Row) -> set[tuple[int, str]]:
+    """The filled columns, with their units. A row with a discount, or in other units, may follow another formula."""
+    values = {column: table.value(row, column) for column in row if not table.is_blank(row, column)}
+    return {
+        (column, each.amount.unit if each else "") for column, each in values.items() if not each or each.amount.number
+    }
+
+
+def _is_special(table: Table, row: Row) -> bool:
+    words = words_of(table.language, "counts")
+    found = {word for column in row for word in TOKEN.findall(table.text(row, column).lower())}
+    return any(not found.isdisjoint(words[name]) for name in ("totals", "adjusting", "extremes"))
+
+
+def _amounts(table: Table, row: Row, columns: Sequence[int]) -> list[Amount] | None:
     """None if a cell holds anything but one amount, or nothing."""
     values = [table.value(row, column) for column in columns if not table.is_blank(row, column)]
     return [value.amount for value in values if value] if all(values) else None

@@ -94,6 +94,7 @@ class Lexicon:
         self.choosing = self._listed("choosing")
         self.providing = self._listed("providing")
         self.refusing = self._listed("refusing")
+        self.signals = self._listed("signals")
         self.residual = self._listed("residual")
         self.triggered = self._listed("triggered")
         self._verbs: dict[str, Role] = {}

@@ -2,15 +2,17 @@
 
 import re
 from functools import cache, lru_cache
+from itertools import chain
 
 from rapidfuzz.fuzz import ratio
 
 from coherence_ls.extract.attributes.ranks import ordered_classes
+from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.knowledge import table
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.measures import dice
 from coherence_ls.matching.values import TELLING
-from coherence_ls.model.statement import Setting, Statement
+from coherence_ls.model.statement import Setting, Statement, Term
 from coherence_ls.model.values import Notation, Quantity
 
 _CLAUSE = re.compile(r"(?:(\S*\d\S*|\(\w+\)) )?(.*)", re.DOTALL)  # "4.2 Pumps", "(b) Pumps"
@@ -23,7 +25,7 @@ _ALIKE_WORDING = 0.6
 def are_parallel(one: Entry, other: Entry) -> bool:
     ours, theirs = one.statement, other.statement
     is_near = ours.clause == theirs.clause or ours.section == theirs.section != ""
-    if one.path == other.path and is_near and _are_cases(ours, theirs):
+    if one.path == other.path and is_near and (_are_cases(one, other) or _narrows(one, other) or _narrows(other, one)):
         return True
     if ours.clause == theirs.clause or not ours.clause or not theirs.clause:
         return False
@@ -37,17 +39,31 @@ def are_parallel(one: Entry, other: Entry) -> bool:
     return needed is not None and dice(one.profile.wording, other.profile.wording) >= needed
 
 
-def _are_cases(one: Statement, other: Statement) -> bool:
-    """Of two statements close together. A passage goes through the states, codes and sizes of a thing one by one."""
+def _are_cases(stated: Entry, reference: Entry) -> bool:
+    """Of two statements close together. A passage goes through the steps, states and options of a thing in turn."""
+    one, other = stated.statement, reference.statement
     if Setting.MODIFIER in (one.term.setting, other.term.setting):
         return True  # "the 32-bit registers" and "the 64-bit registers"
-    if one.table and other.table and one.clause == other.clause:
+    if one.is_staged or other.is_staged or (one.is_order and other.is_order):
+        return True
+    if one.clause == other.clause and (_have_own_lead_ins(one.term, other.term) or (one.table and other.table)):
         return True
     if _have_other_figures(one, other):
         return True  # "a gap of 125 µs gives 8 kHz", and one of 250 µs gives 4 kHz
     if one.quantity and other.quantity:
         return _is_code(one.quantity) or _is_code(other.quantity)
-    return one.value.dimension not in _lasting_classes()
+    is_signal = not lexicon(stated.language).signals.isdisjoint((*one.term.owner, *chain(*one.term.subjects)))
+    return is_signal or one.value.dimension not in _lasting_classes()
+
+
+def _narrows(one: Entry, other: Entry) -> bool:
+    """As "the soak time for glazed ware" does "the soak time"."""
+    added = one.profile.wording.difference(other.profile.offer)
+    return other.profile.wording < one.profile.wording and not added.isdisjoint(one.statement.term.qualifiers)
+
+
+def _have_own_lead_ins(one: Term, other: Term) -> bool:
+    return all({*own.heading} - {*far.heading, *far.background} for own, far in ((one, other), (other, one)))
 
 
 def _is_code(quantity: Quantity) -> bool:

@@ -78,6 +78,8 @@ class Statement(Struct, frozen=True, array_like=True, gc=False, cache_hash=True)
     table: str = ""  # what the cells of one table have in common
     occasion: Stems = ()  # when an attribute holds: "while the pump runs"
     lacking: Stems = ()  # what its case is without: "rooms with no window"
+    is_order: bool = False  # "Tighten the bolts to 40 Nm"
+    is_staged: bool = False  # it is given as one of several stages or options: "It is now 55 °C"
     implied: Operator | None = None  # how a bare figure bounds, if this is a standard
 
     @property

@@ -59,7 +59,8 @@ def _identify(front: tuple[Block, ...], name: str, aliases: Words, language: str
     spaced = re.sub(r"(?<=[A-Z])-(?=[A-Z])|(?<=\d)-(?=[A-Z]{3})|_", " ", stem.upper())
     from_file = [found for found in find_designations(spaced, words) if found.form is Form.DESIGNATION]
     if is_standard:
-        in_title = [found for found in find_designations(title, words) if found.edition or _is_own(found, title, stem)]
+        guides = words.words["guides"]
+        in_title = [d for d in find_designations(title, words) if d.edition or _is_own(d, title, stem, guides)]
         own = own[:1] + from_file[:1] or in_title[:1]
     else:
         is_header = bool(front and front[0].kind is not BlockKind.HEADING and title)
@@ -81,10 +82,10 @@ def _identify(front: tuple[Block, ...], name: str, aliases: Words, language: str
     )
 
 
-def _is_own(designation: Citation, title: str, stem: str) -> bool:
-    """It closes the title in brackets, or is the name of the file too."""
+def _is_own(designation: Citation, title: str, stem: str, guides: list[str]) -> bool:
+    """It closes the title of what is no guide to it, in brackets, or is the name of the file too."""
     is_appended = title[designation.start - 1 :] == f"({title[designation.start : designation.end]})"
-    return is_appended or key_of(designation.name) == key_of(stem)
+    return (is_appended and set(guides).isdisjoint(words_of(title))) or key_of(designation.name) == key_of(stem)
 
 
 def _fields(front: tuple[Block, ...]) -> str:

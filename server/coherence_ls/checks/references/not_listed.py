@@ -37,6 +37,7 @@ from coherence_ls.model.references import Form, Listing, Status
 CHECK = Check("not-listed", Kind.REFERENCE, __doc__)
 _MARKER = re.compile(r"[ \t]*(?:[-*+] +)?(?:\[[^\]]+\]:? +|\d+[.)] +)?")
 _FEW = 2
+_SHORT_KEY = 3  # characters: "[R4]" may be a register
 
 
 def findings(review: Review) -> Iterator[Finding]:
@@ -49,7 +50,8 @@ def findings(review: Review) -> Iterator[Finding]:
     for key, use in keys.items():
         if key not in own and not _has_unread_entry(use, review):
             is_quoted = use.citation.form is Form.KEY and review.outline.blocks[use.block].cell  # from a registry
-            yield _finding(use, key, DOUBTFUL if is_quoted or len(keys) > max(sound, 1) else SURE, review)
+            confidence = LIKELY if len(key) <= _SHORT_KEY and key[0].isalpha() else SURE
+            yield _finding(use, key, DOUBTFUL if is_quoted or len(keys) > max(sound, 1) else confidence, review)
     if review.outline.listed:
         yield from _designations(review, set(keys))
 

@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from coherence_ls.checks.references.outline import DESIGNATED, Volume
+from coherence_ls.checks.references.identity import words_of
+from coherence_ls.checks.references.outline import DESIGNATED, Outline, Volume
 from coherence_ls.checks.references.review import Review
+from coherence_ls.extract.references.grammar import YEAR
+from coherence_ls.model.references import Citation
 
 _FRONT = 12  # blocks in which a document gives its revision
 _LONGEST_LINE = 200
@@ -28,6 +31,8 @@ def old_revisions(review: Review) -> Iterator[OldRevision]:
         supplied = review.library.designated(citation.name) if is_live else ()
         if not (cited := [volume for volume in supplied if volume.outline is not outline]):
             continue
+        if not cited[0].outline.is_standard and _is_on_record(block, citation, outline):
+            continue
         review.consulted.update(volume.outline.path for volume in cited)
         if written := outline.words.revision.match(outline.blocks[block].text, citation.end):
             stated = [volume.remembered(_stated, _kind(written)) for volume in cited]
@@ -40,6 +45,15 @@ def old_revisions(review: Review) -> Iterator[OldRevision]:
             )
             if written[1].lower() in order and set(stated) <= set(order[order.index(written[1].lower()) + 1 :]):
                 yield OldRevision(block, written, 1, stated[0], cited[0])
+
+
+def _is_on_record(block: int, citation: Citation, outline: Outline) -> bool:
+    """Its sentence tells of the past, or its row begins with a date."""
+    own, before = outline.blocks[block], outline.blocks[max(block - 1, 0)]
+    if own.cell and own.cell.column and re.search(YEAR, before.text):
+        return True
+    sentence = own.text[slice(*citation.topic)] if citation.topic[1] else ""
+    return not set(words_of(sentence)).isdisjoint(outline.words.words["records"])
 
 
 def _kind(written: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from coherence_ls.extract.lexicon import Role
 from coherence_ls.extract.sentences import sentences
-from coherence_ls.extract.statements.cases import lacking, occasion
+from coherence_ls.extract.statements.cases import is_staged, lacking, occasion
 from coherence_ls.extract.statements.force import quotes
 from coherence_ls.extract.statements.glance import in_full
 from coherence_ls.extract.statements.implied import implied_operator
@@ -53,7 +53,7 @@ def find_statements(block: Block, context: Context, language: str) -> tuple[Stat
 def _statements(sentence: Sentence, values: list[Value], block: Block, offset: int) -> Iterator[Statement]:
     around, context, text = sentence.around, sentence.around.context, sentence.text
     outer_conditions = around.conditions()
-    cited, lacks = sentence.cited(), lacking(sentence)
+    cited, lacks, staged = sentence.cited(), lacking(sentence), is_staged(sentence)
     headers = sorted([" ".join(context.column_headers), *(cell.header for cell in context.row)]) if block.cell else []
     latest: dict[str, Quantity] = {}
     for value in values:
@@ -83,6 +83,8 @@ def _statements(sentence: Sentence, values: list[Value], block: Block, offset: i
                 table="|".join((context.clause, *headers)) if block.cell else "",
                 occasion=() if quantity or clause.conditional else occasion(sentence),
                 lacking=lacks,
+                is_order=sentence.tokens[0].role is Role.VERB,
+                is_staged=staged,
                 implied=implied_operator(quantity, term, force, clause, sentence.words) if quantity else None,
             )
 

@@ -4,10 +4,12 @@ from itertools import pairwise, takewhile
 
 from coherence_ls.extract.lexicon import Role
 from coherence_ls.extract.statements.clauses import chain
+from coherence_ls.extract.statements.force import says
 from coherence_ls.extract.statements.phrases import stems_of
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.model.statement import Stems
 
+_LABEL_WORDS = 3
 _ATTACHED_AFTER = {
     Role.PREPOSITION: (Role.NOUN, Role.OPEN),
     Role.DETERMINER: (Role.ACCOMPANYING, Role.AUXILIARY, Role.OPEN),
@@ -28,3 +30,10 @@ def lacking(sentence: Sentence) -> Stems:
             if before.role in _ATTACHED_AFTER.get(token.role, ()) and token.lower in sentence.words.grammar["lacking"]:
                 return stems_of(chain(tokens, end), sentence.words)
     return ()
+
+
+def is_staged(sentence: Sentence) -> bool:
+    """Whether it, or what comes just before, marks a stage or an option. A bare label does too: "**Premium**"."""
+    before = sentence.earlier[0].text
+    is_label = before[-1:].isalpha() and before.count(" ") < _LABEL_WORDS and not sentence.around.lead_ins
+    return is_label or says(f"{before} {sentence.text}".lower(), sentence.around.language, "cases", "staging")

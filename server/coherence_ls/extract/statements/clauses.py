@@ -99,7 +99,7 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None, lexico
     if clause.opener is Role.RELATIVE and index and (predicate == 0 or tokens[0].lower in lexicon.grammar["speakers"]):
         clause.subjects = [last_phrase(clauses[index - 1].tokens)]
     elif predicate is None and main and _awaits_predicate(main, clauses[:index]):
-        pass  # "The load may not, whatever the span or the season, exceed 5 kN"
+        pass  # "The load shall not, even in winter, exceed 5 kN"
     elif parted := _parted_subject(clauses, index):
         clause.subjects, clause.complement = parted.subjects, [t for t in parted.tokens if t not in parted.subjects[-1]]
     elif predicate == 0 and tokens[0].role is Role.VERB and (main is None or main.predicate == 0):
@@ -141,7 +141,7 @@ def _awaits_predicate(main: Clause, before: list[Clause]) -> bool:
 
 
 def _is_second_participle(clause: Clause, main: Clause | None) -> bool:
-    """As in "The posts are set in concrete | and painted red"."""
+    """As in "The posts are buried | and painted red"."""
     is_passive = main is not None and main.verb is not None and main.verb.form is Form.PARTICIPLE
     return is_passive and len(clause.tokens) == 2 and clause.tokens[0].form is Form.PARTICIPLE and not clause.values
 

@@ -1,0 +1,46 @@
+"""Documents that are cited by a common noun, or by their revision."""
+
+import pytest
+
+from coherence_ls.model.finding import Severity
+from tests.checks.test_references import check, fixed, manual
+
+REPORT = "# Firing report\n\nDocument number: FR-101\n\nRevision: C\n\n## 1 Scope\n\nOne kiln.\n"
+
+
+def codes(text, **others):
+    return [each.code for each in check(manual(text), **others) if each.severity is not Severity.HINT]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The kiln follows ISO 7741. Dampers follow clause 4.7 of the standard.", ["missing-target"]),
+        ("The kiln follows ISO 7741. Dampers follow clause 4.2 of the standard.", []),
+        ("The burner follows EN 8120. Its valve follows clause 4.7 of the standard.", []),
+        ("The kiln follows ISO 7741. Vans follow the Road Code, and section 4.7 of the Code.", []),
+    ],
+)
+def test_the_standard_is_the_one_last_cited(text, expected):
+    assert codes(text) == expected
+
+
+def test_an_earlier_revision_of_a_sister_document_is_superseded():
+    text = manual("Load as FR-101 Rev. A says.")
+    [finding] = check(text, report=REPORT)
+    assert finding.code == "superseded"
+    assert check(fixed(text, finding.fixes[0]), report=REPORT) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Four comments were raised on FR-101 Rev. A.", "| Date | Sent |\n|---|---|\n| 2024-01-05 | FR-101 Rev. A |"],
+)
+def test_a_record_may_name_an_earlier_revision(text):
+    assert codes(text, report=REPORT) == []
+
+
+def test_a_short_key_among_its_like_is_looked_for_in_the_list():
+    listed = "\n\n## References\n\n- [R1] The kiln book.\n- [R2] Cone chart.\n"
+    found = check(manual("See [R1], [R2] and [R4].") + listed)
+    assert [(each.code, each.severity) for each in found] == [("not-listed", Severity.WARNING)]

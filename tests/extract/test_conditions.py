@@ -1,0 +1,60 @@
+"""Which values say when something holds, and which a sentence claims."""
+
+import pytest
+
+from tests.extract.test_statements import statements
+
+
+@pytest.mark.parametrize(
+    ("text", "forces"),
+    [
+        ("Hoisting shall stop in winds above 15 m/s.", ["condition"]),
+        ("The hopper shall hold 2 kg for each 24 hours.", ["requirement", "condition"]),
+        ("The sieve shall trap any stone of 5 mm or more.", ["condition"]),
+        ("The input shall accept any voltage up to 5 V.", ["requirement"]),
+        ("Wait until all 8 burners are lit.", ["fact"]),
+        ("Wait until 8 burners are lit.", ["condition"]),
+        ("With a reach of 9 m, the crane serves both bays.", ["fact"]),
+        ("With a reach of 9 m, the crane shall be guyed.", ["condition"]),
+        ("The pump, rated at 5 kW, fills the tank.", ["fact"]),
+    ],
+)
+def test_the_force_is_told(text, forces):
+    assert [statement.force for statement in statements(text)] == forces
+
+
+@pytest.mark.parametrize(
+    ("text", "operator"),
+    [
+        ("The room may be entered once it has aired for 2 hours.", ">="),
+        ("Glue may be used until it is 3 days old.", "<="),
+    ],
+)
+def test_a_leave_bounds_a_time(text, operator):
+    [statement] = statements(text)
+    assert statement.quantity.operator == operator
+
+
+@pytest.mark.parametrize(
+    ("text", "measured"),
+    [
+        ("The casing shall be at most 15 °C above the ambient temperature.", "change"),
+        ("The mast rises 1 m above the deck.", "height"),
+    ],
+)
+def test_an_offset_is_a_change_but_a_reach_is_not(text, measured):
+    [statement] = statements(text)
+    assert statement.term.property == measured
+
+
+@pytest.mark.parametrize(
+    ("text", "subject"),
+    [
+        ("The load shall not, even in winter, exceed 5 kN.", "load"),
+        ("Walls that are exposed to rain or to spray shall be 200 mm thick.", "wall"),
+        ("The frame is made of pressed steel tube.", "frame"),
+        ("The posts are buried and painted red.", "post"),
+    ],
+)
+def test_the_subject_is_kept_across_an_aside(text, subject):
+    assert subject in statements(text)[-1].term.label
