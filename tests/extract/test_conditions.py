@@ -13,6 +13,8 @@ from tests.extract.test_statements import statements
         ("The sieve shall trap any stone of 5 mm or more.", ["condition"]),
         ("The input shall accept any voltage up to 5 V.", ["requirement"]),
         ("Wait until all 8 burners are lit.", ["fact"]),
+        ("Purge the line until the gas is below 0.4%.", ["requirement"]),
+        ("| Vat | Used for |\n|---|---|\n| North | Cotton |", ["condition"]),
         ("Wait until 8 burners are lit.", ["condition"]),
         ("With a reach of 9 m, the crane serves both bays.", ["fact"]),
         ("With a reach of 9 m, the crane shall be guyed.", ["condition"]),
@@ -33,6 +35,11 @@ def test_the_force_is_told(text, forces):
 def test_a_leave_bounds_a_time(text, operator):
     [statement] = statements(text)
     assert statement.quantity.operator == operator
+
+
+def test_at_least_every_in_a_header_is_an_upper_bound():
+    [statement] = statements("| Part | Greased at least every |\n|---|---|\n| Axle | 30 days |")
+    assert statement.quantity.operator == "<="
 
 
 @pytest.mark.parametrize(

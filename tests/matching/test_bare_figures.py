@@ -40,3 +40,9 @@ def test_a_rule_for_other_things_does_not_excuse_a_named_one(tmp_path):
     rule = "## 2 Tanks\n\nAcid tanks shall hold at most 200 L.\n\nOther tanks shall hold at most 900 L."
     assert warnings(tmp_path, rule, "The acid tank holds 300 L.") == ["limit-violated"]
     assert warnings(tmp_path, rule, "The acid tank holds 150 L.") == []
+
+
+@pytest.mark.parametrize(("case", "codes"), [("", []), (" to the river", ["limit-violated"])])
+def test_a_column_binds_only_what_is_said_to_fall_under_it(tmp_path, case, codes):
+    rule = "| Effluent | To sewer | To river |\n|---|---|---|\n| Suspended solids, maximum | 90 mg/L | 35 mg/L |"
+    assert warnings(tmp_path, rule, f"The suspended solids in the effluent{case} are 45 mg/L.") == codes

@@ -119,6 +119,8 @@ def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
         and not _is_other_end(candidate.entry, against.entry)
         and not _is_for_the_rest(candidate, against)
     ]
+    if any(_is_open_column(stated, candidate.entry, against.entry) for candidate in innocent):
+        return None
     if against.entry.standard is None and _is_given_beside(stated.statement, against.entry.statement):
         return None
     if against.entry.standard is None:  # a third value among the documents shows that the term has many
@@ -154,6 +156,17 @@ def _is_wrong_row(stated: Entry, other: Entry, against: Entry) -> bool:
         {frozenset(words) for words in each.statement.term.subjects} for each in (stated, against, other)
     )
     return own == named and bool(rest) and not any(words <= name or name <= words for words in rest for name in own)
+
+
+def _is_open_column(stated: Entry, other: Entry, against: Entry) -> bool:
+    """The value suits another column of the standard's row, and nothing near it says which column applies."""
+    ours, theirs = against.statement, other.statement
+    if against.standard is None or other.path != against.path or not theirs.table == ours.table != "":
+        return False
+    if ours.term.subjects != theirs.term.subjects or ours.conditions or _face_apart(ours, theirs):
+        return False
+    own = {*ours.term.owner} - {*theirs.term.owner}
+    return bool(own) and own.isdisjoint(stated.profile.offer) and against.profile.named == other.profile.named
 
 
 def _is_for_the_rest(other: Candidate, against: Candidate) -> bool:

@@ -79,7 +79,7 @@ def operator_in_header(header: str, language: str) -> Operator | None:
     found = set()
     for end in range(1, len(words) + 1):
         if words[end : end + 1] in ([], ["("], [":"], [","], [";"], ["|"]) and (length := ending(words[:end], endings)):
-            found.add(endings[" ".join(words[end - length : end])])
+            found = {endings[" ".join(words[end - length : end])]}  # "at least every" is no lower bound
         length = ending(words[:end], listed)
         rate = words[end - length - 1 : end - length] == ["/"] and end > 2  # "L/min"
         of_a_number = end < len(words) and words[end][0].isdigit()

@@ -59,7 +59,7 @@ class Sentence:
         force = force_of(wording, self.around.force, self.around.language, is_denied=value.operator is Operator.NOT)
         if value.operator is Operator.EQUAL and self._is_disowned(value, clause):
             return Force.EXAMPLE
-        if clause.conditional and (self._is_proviso(before.lower()) or self.wait(value, clause)):
+        if clause.conditional and (self._is_proviso(value) or self._is_goal(value) or self.wait(value, clause)):
             return Force.REQUIREMENT
         conditional = clause.conditional or any(value is condition for condition in self.conditions)
         if isinstance(value, Quantity):
@@ -69,6 +69,8 @@ class Sentence:
         else:
             opener = before.lower().split()[-1:]
             conditional |= any(word in self.words.grammar["universal"] for word in opener)  # "Replace any red tag"
+            header = " ".join(self.around.context.column_headers).lower().split()[-1:]
+            conditional |= any(word in self.words.grammar["purpose"] for word in header)  # "Used for: cotton"
             conditional |= force is Force.REQUIREMENT and not self._introduces and _restricts(value, clause)
         return Force.CONDITION if conditional and force not in NEVER_COMPARED else force
 
@@ -102,24 +104,29 @@ class Sentence:
         following = self.text[quantity.end :].lower().lstrip()
         return not quantity.dimension and following.startswith(tuple(self.words.grammar["partial"]))
 
-    def _is_proviso(self, before: str) -> bool:
+    def _turn_before(self, value: Value) -> str:
+        """The last word such as "if" or "until"."""
+        turns = [token.lower for token in self.tokens if token.role is Role.SUBORDINATOR and token.end <= value.start]
+        return turns[-1] if turns else ""
+
+    def _is_proviso(self, value: Value) -> bool:
         """As in "No one may enter unless the oxygen is at least 19.5%"."""
-        turns = [token.lower for token in self.tokens if token.role is Role.SUBORDINATOR and token.end < len(before)]
-        return (
-            bool(turns)
-            and turns[-1] in self.words.grammar["force"]["proviso"]
-            and forbids(before, self.around.language)
-        )
+        is_turned = self._turn_before(value) in self.words.grammar["force"]["proviso"]
+        return is_turned and forbids(self.text[: value.start].lower(), self.around.language)
+
+    def _is_goal(self, value: Value) -> bool:
+        """A state to be reached, which may be bettered: "Purge it until the gas is below 0.4%"."""
+        is_bound = value.operator in (Operator.ABOVE, Operator.BELOW) and value.dimension != "time"
+        return is_bound and self._turn_before(value) in self.words.grammar["until"]
 
     def wait(self, value: Value, clause: Clause) -> Operator | None:
         """The bound that a leave sets on a time: "You may enter once it has aired for 2 hours"."""
         if value.dimension != "time" or not clause.conditional:
             return None
-        before = [token for token in self.tokens if token.end <= value.start]
-        turns = [token.lower for token in before if token.role is Role.SUBORDINATOR]
-        is_leave = any(token.lower in self.words.grammar["permitting"] for token in before)
-        bounds = (bound for name, bound in _WAITS.items() if turns[-1] in self.words.grammar[name])
-        return next(bounds, None) if turns and is_leave else None
+        before = (token.lower for token in self.tokens if token.end <= value.start)
+        is_leave = any(word in self.words.grammar["permitting"] for word in before)
+        bounds = (bound for name, bound in _WAITS.items() if self._turn_before(value) in self.words.grammar[name])
+        return next(bounds, None) if is_leave else None
 
     @property
     def _introduces(self) -> bool:
