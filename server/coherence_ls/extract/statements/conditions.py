@@ -24,7 +24,7 @@ def conditions_of(clauses: list[Clause], main: Clause | None, words: Lexicon) ->
             if (
                 clause.conditional
                 or _is_any(quantity, before, follows_value, words)
-                or _is_unit_of_rate(before, words)
+                or (follows_value and _is_unit_of_rate(before, words))
                 or (is_early and _selects(quantity, clause, index, words.head_last))
             ):
                 found.append(quantity)
