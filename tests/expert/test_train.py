@@ -80,3 +80,14 @@ def test_a_damaged_base_is_reported_and_can_be_trained_again(root):
     result = run("check")
     assert (result.exit_code, "is damaged" in result.stderr, "limit-violated" in result.stdout) == (2, True, True)
     assert (run("train").exit_code, run("check").exit_code) == (0, 1)
+
+
+def test_a_base_with_fewer_inputs_decides_as_it_did(root):
+    shipped = shipped_decider()
+    fields = {name: getattr(shipped.rules, name)[:, :-1] for name in ("directions", "lower", "centre", "upper")}
+    older = replace(shipped, rules=replace(shipped.rules, input_names=Vector._fields[:-1], **fields))
+    trained.write(root / TRAINED, learning.Trained(older, {"dimension: length": 0.5}))
+    opened, points = trained.read(root / TRAINED), older.rules.centre.tolist()
+    assert opened.weights == {"dimension: length": 0.5}
+    for last in (0, 1):
+        assert opened.decider.confidences([[*point, last] for point in points]) == older.confidences(points)

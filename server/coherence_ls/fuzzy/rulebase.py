@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -50,6 +50,13 @@ class RuleBase:
 
     def __len__(self) -> int:
         return len(self.classes)
+
+    def widened(self, name: str, signs: Integers) -> Self:
+        """With a last input that no rule heeds. `signs` holds RISING or FALLING for each class."""
+        heedless = signs[self.classes] == FALLING
+        lower, centre, upper = (np.column_stack([each, heedless]) for each in (self.lower, self.centre, self.upper))
+        names, directions = (*self.input_names, name), np.column_stack([self.directions, signs])
+        return replace(self, input_names=names, directions=directions, lower=lower, centre=centre, upper=upper)
 
     def batch(self, inputs: ArrayLike) -> Floats:
         """The inputs as an array of one row for each example."""

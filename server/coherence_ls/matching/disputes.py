@@ -28,12 +28,13 @@ class Vector(NamedTuple):
     """Each input lies between 0 and 1, and a higher one never speaks against a fault."""
 
     likeness: float  # of the two terms, in their contexts
-    subject: float  # of the two subjects alone, by CoTO; above a third only if they have the very same name
+    subject: float  # of the two subjects alone, by CoTO
     margin: float  # over the best innocent reading: a candidate that agrees
     vacancy: float  # no other statement in the document answers the reference better
     company: float  # the stated value's neighbours repeat those of the reference
     closeness: float  # of the two values
     plainness: float  # both sentences make an outright claim
+    namesakes: float  # they have the very same name
 
 
 class Dispute(NamedTuple):
@@ -102,6 +103,7 @@ class Contest(NamedTuple):
     innocence: float  # and of all that agree
     subject: float
     plainness: float
+    namesakes: bool
 
 
 def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
@@ -130,8 +132,8 @@ def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
     if odds - _pooled((innocence, 0.0)) < _HOPELESS:
         return None
     plainness = 1 / (1 + sum(_doubts(stated.statement, against.entry)))
-    subject = (subject_similarity(stated, against.entry) + 2 * _are_namesakes(stated, against.entry)) / 3
-    return Contest(against, odds, innocence, subject, plainness)
+    subject = subject_similarity(stated, against.entry)
+    return Contest(against, odds, innocence, subject, plainness, _are_namesakes(stated, against.entry))
 
 
 def _is_given_beside(stated: Statement, other: Statement) -> bool:
@@ -214,6 +216,7 @@ def dispute(stated: Entry, found: Contest, claims: Claims) -> Dispute:
         company=claims.strongest(_sections(stated, reference), stated, 0.0) * (0.4 if own_document else 1.0),
         closeness=max(comparison.closeness, _VERBATIM * _scaled(found.against.likeness, 6, 11)),
         plainness=found.plainness,
+        namesakes=float(found.namesakes),
     )
     return Dispute(stated, found.against, vector)
 

@@ -33,6 +33,8 @@ def read(path: Path) -> Trained | None:
             return None
         body = msgspec.json.decode(data, type=_Body)
         rules = RuleBase.from_json(bytes(body.base).decode())
+        for newer in range(len(rules.input_names), len(shipped.rules.input_names)):  # inputs are only ever appended
+            rules = rules.widened(shipped.rules.input_names[newer], shipped.rules.directions[:, newer])
         if (rules.input_names, rules.class_names) != (shipped.rules.input_names, shipped.rules.class_names):
             return None
         decider = Decider(rules, body.calibration)
