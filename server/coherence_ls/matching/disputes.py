@@ -11,10 +11,11 @@ from coherence_ls.matching import measures
 from coherence_ls.matching.candidates import Candidate
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.evidence import answer
-from coherence_ls.matching.values import TELLING, compare, direction, is_threshold
+from coherence_ls.matching.excuses import face_apart, innocent_readings, is_excused
+from coherence_ls.matching.values import compare, is_threshold
 from coherence_ls.matching.vetoes import conditions_met
 from coherence_ls.model.statement import Force, Setting, Statement, Term
-from coherence_ls.model.values import Operator, Quantity
+from coherence_ls.model.values import Operator
 
 _Sections = tuple[str, str, str]  # a clause of this document, and a file and clause that it draws on
 
@@ -113,17 +114,8 @@ def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
     if _pooled([c.odds for c in conflicts]) < _HOPELESS:  # and the innocent readings can only make it less
         return None
     against = max(conflicts, key=lambda c: c.odds - 1.5 * sum(_doubts(stated.statement, c.entry)))
-    agreeing = (candidate for candidate in candidates if not candidate.comparison.conflicts)
-    innocent = [
-        candidate
-        for candidate in agreeing
-        if not _is_wrong_row(stated, candidate.entry, against.entry)
-        and not _is_other_end(candidate.entry, against.entry)
-        and not _is_for_the_rest(candidate, against)
-    ]
-    if any(_is_open_column(stated, candidate.entry, against.entry) for candidate in innocent):
-        return None
-    if against.entry.standard is None and _is_given_beside(stated.statement, against.entry.statement):
+    innocent = innocent_readings(stated, candidates, against)
+    if is_excused(stated, innocent, against.entry):
         return None
     if against.entry.standard is None:  # a third value among the documents shows that the term has many
         innocent += [candidate for candidate in conflicts if _differ(candidate.entry, against.entry)]
@@ -134,63 +126,6 @@ def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
     plainness = 1 / (1 + sum(_doubts(stated.statement, against.entry)))
     subject = subject_similarity(stated, against.entry)
     return Contest(against, odds, innocence, subject, plainness, _are_namesakes(stated, against.entry))
-
-
-def _is_given_beside(stated: Statement, other: Statement) -> bool:
-    """Whether either sentence has the other's value too: "room for 512 entries, of which 214 are used"."""
-    pairs = ((stated.quantity, other), (other.quantity, stated))
-    return any(
-        own and own.amounts[0].number >= TELLING and _figure(own) == _figure(each)
-        for own, far in pairs
-        for each in far.circumstances[: far.beside]
-    )
-
-
-def _figure(quantity: Quantity) -> tuple[str, list[float]]:
-    return quantity.dimension, [amount.base for amount in quantity.amounts]
-
-
-def _is_wrong_row(stated: Entry, other: Entry, against: Entry) -> bool:
-    """Where a table has a row with the very name of the subject, its other rows excuse nothing."""
-    if other.path != against.path or not other.statement.table == against.statement.table != "":
-        return False
-    own, named, rest = (
-        {frozenset(words) for words in each.statement.term.subjects} for each in (stated, against, other)
-    )
-    return own == named and bool(rest) and not any(words <= name or name <= words for words in rest for name in own)
-
-
-def _is_open_column(stated: Entry, other: Entry, against: Entry) -> bool:
-    """The value suits another column of the standard's row, and nothing near it says which column applies."""
-    ours, theirs = against.statement, other.statement
-    if against.standard is None or other.path != against.path or not theirs.table == ours.table != "":
-        return False
-    if ours.term.subjects != theirs.term.subjects or ours.conditions or _face_apart(ours, theirs):
-        return False
-    own = {*ours.term.owner} - {*theirs.term.owner}
-    return bool(own) and own.isdisjoint(stated.profile.offer) and against.profile.named == other.profile.named
-
-
-def _is_for_the_rest(other: Candidate, against: Candidate) -> bool:
-    """A rule for "other tanks" does not excuse the one that has a rule of its own beside it."""
-    one, two = other.entry, against.entry
-    is_beside = one.path == two.path and one.statement.section == two.statement.section
-    rest = lexicon(one.language).residual
-    is_residual = not rest.isdisjoint(one.profile.wording) and rest.isdisjoint(two.profile.wording)
-    return is_beside and is_residual and against.likeness > other.likeness
-
-
-def _is_other_end(one: Entry, other: Entry) -> bool:
-    """To be above a minimum is no excuse for being above the maximum of the same thing."""
-    ours, theirs = one.statement, other.statement
-    if one.path != other.path or ours.clause != theirs.clause:
-        return False
-    is_same = (ours.term.subjects, ours.term.property) == (theirs.term.subjects, theirs.term.property)
-    return is_same and _face_apart(ours, theirs)
-
-
-def _face_apart(one: Statement, other: Statement) -> bool:
-    return {direction(each.quantity) for each in (one, other) if each.quantity} == {"lower", "upper"}
 
 
 def _differ(one: Entry, other: Entry) -> bool:
@@ -255,7 +190,7 @@ def _can_contradict(stated: Statement, reference: Entry) -> bool:
     if reference.standard is None:
         keys = [side for side in (stated, reference.statement) if side.table and side.force is Force.CONDITION]
         # "It opens above 26 °C" and "It closes below 22 °C" are two thresholds.
-        are_apart = Force.CONDITION in (force, stated.force) and _face_apart(stated, reference.statement)
+        are_apart = Force.CONDITION in (force, stated.force) and face_apart(stated, reference.statement)
         return not keys and not are_apart and Force.EXCEPTION not in (force, stated.force)
     if stated.force is Force.CONDITION and force in _BINDING and stated.quantity and other:
         # "It passes if it holds at least 3 kN" sets a limit.

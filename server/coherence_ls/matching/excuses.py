@@ -1,0 +1,86 @@
+"""What may excuse a value that conflicts with its likeliest reference."""
+
+from collections.abc import Sequence
+
+from coherence_ls.extract.lexicon import lexicon
+from coherence_ls.matching.candidates import Candidate
+from coherence_ls.matching.entry import Entry
+from coherence_ls.matching.values import TELLING, direction
+from coherence_ls.model.statement import Statement
+from coherence_ls.model.values import Quantity
+
+
+def innocent_readings(stated: Entry, candidates: Sequence[Candidate], against: Candidate) -> list[Candidate]:
+    """The candidates that agree, and that may be meant in place of the one that does not."""
+    return [
+        candidate
+        for candidate in candidates
+        if not candidate.comparison.conflicts
+        and not _is_wrong_row(stated, candidate.entry, against.entry)
+        and not _is_other_end(candidate.entry, against.entry)
+        and not _is_for_the_rest(candidate, against)
+    ]
+
+
+def is_excused(stated: Entry, innocent: Sequence[Candidate], against: Entry) -> bool:
+    """Outright, however alike the two terms are."""
+    if against.standard is None:
+        return _is_given_beside(stated.statement, against.statement)
+    return any(_is_open_column(stated, candidate.entry, against) for candidate in innocent)
+
+
+def _is_given_beside(stated: Statement, other: Statement) -> bool:
+    """Whether either sentence has the other's value too: "room for 512 entries, of which 214 are used"."""
+    pairs = ((stated.quantity, other), (other.quantity, stated))
+    return any(
+        own and own.amounts[0].number >= TELLING and _figure(own) == _figure(each)
+        for own, far in pairs
+        for each in far.circumstances[: far.beside]
+    )
+
+
+def _figure(quantity: Quantity) -> tuple[str, list[float]]:
+    return quantity.dimension, [amount.base for amount in quantity.amounts]
+
+
+def _is_wrong_row(stated: Entry, other: Entry, against: Entry) -> bool:
+    """Where a table has a row with the very name of the subject, its other rows excuse nothing."""
+    if other.path != against.path or not other.statement.table == against.statement.table != "":
+        return False
+    own, named, rest = (
+        {frozenset(words) for words in each.statement.term.subjects} for each in (stated, against, other)
+    )
+    return own == named and bool(rest) and not any(words <= name or name <= words for words in rest for name in own)
+
+
+def _is_open_column(stated: Entry, other: Entry, against: Entry) -> bool:
+    """The value suits another column of the standard's row, and nothing near it says which column applies."""
+    ours, theirs = against.statement, other.statement
+    if other.path != against.path or not theirs.table == ours.table != "":
+        return False
+    if ours.term.subjects != theirs.term.subjects or ours.conditions or face_apart(ours, theirs):
+        return False
+    own = {*ours.term.owner} - {*theirs.term.owner}
+    return bool(own) and own.isdisjoint(stated.profile.offer) and against.profile.named == other.profile.named
+
+
+def _is_for_the_rest(other: Candidate, against: Candidate) -> bool:
+    """A rule for "other tanks" does not excuse the one that has a rule of its own beside it."""
+    one, two = other.entry, against.entry
+    is_beside = one.path == two.path and one.statement.section == two.statement.section
+    rest = lexicon(one.language).residual
+    is_residual = not rest.isdisjoint(one.profile.wording) and rest.isdisjoint(two.profile.wording)
+    return is_beside and is_residual and against.likeness > other.likeness
+
+
+def _is_other_end(one: Entry, other: Entry) -> bool:
+    """To be above a minimum is no excuse for being above the maximum of the same thing."""
+    ours, theirs = one.statement, other.statement
+    if one.path != other.path or ours.clause != theirs.clause:
+        return False
+    is_same = (ours.term.subjects, ours.term.property) == (theirs.term.subjects, theirs.term.property)
+    return is_same and face_apart(ours, theirs)
+
+
+def face_apart(one: Statement, other: Statement) -> bool:
+    return {direction(each.quantity) for each in (one, other) if each.quantity} == {"lower", "upper"}
