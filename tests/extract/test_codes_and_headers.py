@@ -30,3 +30,9 @@ def test_a_second_row_of_headers_gives_the_units():
     )
     facts = extract(read("/notes.md", text), "en")
     assert [each.value.dimension for block in facts.statements for each in block] == ["flow"] * 4
+
+
+def test_a_row_of_group_names_may_stand_over_the_header():
+    text = "Details,Values,,\nParameter,Minimum,Maximum,Unit\nSoak time,20,40,min\nShelf gap,30,50,mm\n"
+    found = [each.quantity for block in extract(read("a.csv", text), "en").statements for each in block]
+    assert [(each.operator, each.amounts[0].unit) for each in found[2:]] == [(">=", "mm"), ("<=", "mm")]

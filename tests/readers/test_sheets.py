@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coherence_ls.readers import read
 from coherence_ls.readers.binary import UnreadableError
 from coherence_ls.readers.sheets import escaped, find_header, read_rows, workbook
 from coherence_ls.readers.sheets.delimited import split
@@ -76,14 +75,3 @@ def test_xml_entities_are_refused(book, tmp_path):
             new.writestr(name, declaration + old.read(name))
     with pytest.raises(UnreadableError, match="XML entities"):
         read_rows(tmp_path / "b.xlsx")
-
-
-@pytest.mark.parametrize(
-    ("text", "rows"),
-    [
-        ("Details,Limits,\nPart,Minimum,Maximum\nGap,30,50\n", {0, 1}),
-        (",Minimum,Maximum\nLid,none,none\nGap,30,50\n", {0}),
-    ],
-)
-def test_a_row_of_group_names_is_part_of_the_header(text, rows):
-    assert {block.cell.row for block in read("a.csv", text).blocks if block.cell.header} == rows

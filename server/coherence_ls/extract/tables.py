@@ -77,11 +77,15 @@ def _continues_header(above: list[_Row], row: _Row) -> bool:
 
 
 def _names_figures(top: _Row, row: _Row, body: list[_Row]) -> bool:
-    """Whether a row of words stands between a header with a gap and columns that hold nothing but figures."""
-    if len(row) < 3 or all(text for _, text in top):
+    """Whether a row of words stands between a header with a gap and columns of figures: all, or one under the gap."""
+    named = {column for cell, text in top if text for column in range(cell.column, cell.column + cell.columns)}
+    gaps = {cell.column for cell, _ in row} - named
+    if len(row) < 3 or not gaps:
         return False
     is_words = all(any(map(str.isalpha, text)) and not _VALUE.match(text) for _, text in row[1:])
-    return is_words and all(_VALUE.match(text) for below in body for _, text in below[1:] if text)
+    filled = [(cell.column, text) for below in body for cell, text in below[1:] if text]
+    worded = {column for column, text in filled if not _VALUE.match(text)}
+    return is_words and (not worded or any(column in gaps - worded for column, _ in filled))
 
 
 def _is_title(row: _Row) -> bool:

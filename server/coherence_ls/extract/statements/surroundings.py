@@ -48,7 +48,9 @@ class Surroundings:
     def header(self) -> str:
         """Where a cell's bare number finds its unit and its operator."""
         units = lexicon(self.language).grammar["columns"]["unit"]
-        unit = (f"({cell.text})" for cell in self.context.row if cell.header.lower() in units and len(cell.text) > 0)
+        group = " ".join((*self.context.column_headers[:-1], ""))
+        named = (cell for cell in self.context.row if cell.header.removeprefix(group).lower() in units)
+        unit = (f"({cell.text})" for cell in named if cell.text)
         parts = (*reversed(self.context.column_headers), self.row_label_text, self.context.caption, *unit)
         return " | ".join(filter(None, parts))
 

@@ -35,15 +35,6 @@ def render(path: str, data: bytes) -> Rendition:
     return Rendition(text, Document(path, blocks, starts, unread=tuple(sheets.unread), places=places))
 
 
-def _has_group_row(rows: list[Row]) -> bool:
-    """The first row has a gap over a column of figures, which the second row names."""
-    if len(rows) < 3:
-        return False
-    filled = [{column for column, field in enumerate(row) if field.text} for row in rows[:2]]
-    second, third = ({column for column, field in enumerate(row) if _FIGURE.fullmatch(field.text)} for row in rows[1:3])
-    return not second and not third.isdisjoint(filled[1] - filled[0])
-
-
 class _Sheets:
     def __init__(self, text: str, delimiter: str) -> None:
         self.builder = BlockBuilder(text)
@@ -80,10 +71,9 @@ class _Sheets:
             self.builder.add(BlockKind.CAPTION if first < len(rows) else BlockKind.PARAGRAPH, title.start, title.end)
         figures = [f for row in rows for f in row if not f.is_number and _FIGURE.fullmatch(f.text)]
         notation, is_figure = Notation(self._delimiter, (field.text for field in figures)), set(figures)
-        headers = 2 if _has_group_row(rows[first:]) else 1
         for number, row in enumerate(rows[first:]):
             for column, field in enumerate(row):
-                self.builder.open(BlockKind.CELL, field.start, cell=Cell(number, column, header=number < headers))
+                self.builder.open(BlockKind.CELL, field.start, cell=Cell(number, column, header=number == 0))
                 text = self._figure(field, notation) if field in is_figure else " ".join(field.text.split())
                 if field.is_number or field in is_figure:
                     text = _THREE_DECIMALS.sub("0", text)  # or some languages would read thousands
