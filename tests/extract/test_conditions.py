@@ -1,28 +1,8 @@
-"""Which values say when something holds, and which a sentence claims."""
+"""What a leave, a header, an offset or an aside does to a value."""
 
 import pytest
 
 from tests.extract.test_statements import statements
-
-
-@pytest.mark.parametrize(
-    ("text", "forces"),
-    [
-        ("Hoisting shall stop in winds above 15 m/s.", ["condition"]),
-        ("The hopper shall hold 2 kg for each 24 hours.", ["requirement", "condition"]),
-        ("The sieve shall trap any stone of 5 mm or more.", ["condition"]),
-        ("The input shall accept any voltage up to 5 V.", ["requirement"]),
-        ("Wait until all 8 burners are lit.", ["fact"]),
-        ("Purge the line until the gas is below 0.4%.", ["requirement"]),
-        ("| Vat | Used for |\n|---|---|\n| North | Cotton |", ["condition"]),
-        ("Wait until 8 burners are lit.", ["condition"]),
-        ("With a reach of 9 m, the crane serves both bays.", ["fact"]),
-        ("With a reach of 9 m, the crane shall be guyed.", ["condition"]),
-        ("The pump, rated at 5 kW, fills the tank.", ["fact"]),
-    ],
-)
-def test_the_force_is_told(text, forces):
-    assert [statement.force for statement in statements(text)] == forces
 
 
 @pytest.mark.parametrize(

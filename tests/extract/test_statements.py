@@ -67,6 +67,18 @@ def test_the_term_is_named(text, labels):
         ("Ropes thinner than 9 mm shall not be used.", ["requirement"]),
         ("Only ropes at least 9 mm thick may be used.", ["fact"]),
         ("Two of the ropes are spares.", ["condition"]),
+        ("Hoisting shall stop in winds above 15 m/s.", ["condition"]),
+        ("The hopper shall hold 2 kg for each 24 hours.", ["requirement", "condition"]),
+        ("The sieve shall trap any stone of 5 mm or more.", ["condition"]),
+        ("The input shall accept any voltage up to 5 V.", ["requirement"]),
+        ("Wait until all 8 burners are lit.", ["fact"]),
+        ("Purge the line until the gas is below 0.4%.", ["requirement"]),
+        ("| Vat | Used for |\n|---|---|\n| North | Cotton |", ["condition"]),
+        ("The pump stops when the tank is at its capacity of 400 L.", ["fact"]),
+        ("Wait until 8 burners are lit.", ["condition"]),
+        ("With a reach of 9 m, the crane serves both bays.", ["fact"]),
+        ("With a reach of 9 m, the crane shall be guyed.", ["condition"]),
+        ("The pump, rated at 5 kW, fills the tank.", ["fact"]),
     ],
 )
 def test_force(text, forces):

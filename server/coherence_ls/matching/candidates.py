@@ -84,7 +84,7 @@ def _side_by_side(one: Entry, other: Entry) -> bool:
     """Values in one sentence or one table are set side by side because they are different things."""
     if one.is_beside(other):
         return one.shares_sentence(other)
-    return one.path == other.path and one.statement.table == other.statement.table != ""
+    return one.shares_table(other)
 
 
 def candidate(stated: Entry, reference: Entry, found: Sequence[float], weights: Weights) -> Candidate:

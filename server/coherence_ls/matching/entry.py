@@ -39,5 +39,8 @@ class Entry:
     def is_beside(self, other: "Entry") -> bool:
         return self.block == other.block and self.path == other.path
 
+    def shares_table(self, other: "Entry") -> bool:
+        return self.path == other.path and self.statement.table == other.statement.table != ""
+
     def shares_sentence(self, other: "Entry") -> bool:
         return self.is_beside(other) and self.statement.sentence_start == other.statement.sentence_start

@@ -35,7 +35,7 @@ def _is_given_beside(stated: Statement, other: Statement) -> bool:
     return any(
         own and own.amounts[0].number >= TELLING and _figure(own) == _figure(each)
         for own, far in pairs
-        for each in far.circumstances[: far.beside]
+        for each in far.in_sentence
     )
 
 
@@ -45,7 +45,7 @@ def _figure(quantity: Quantity) -> tuple[str, list[float]]:
 
 def _is_wrong_row(stated: Entry, other: Entry, against: Entry) -> bool:
     """Where a table has a row with the very name of the subject, its other rows excuse nothing."""
-    if other.path != against.path or not other.statement.table == against.statement.table != "":
+    if not other.shares_table(against):
         return False
     own, named, rest = (
         {frozenset(words) for words in each.statement.term.subjects} for each in (stated, against, other)
@@ -56,7 +56,7 @@ def _is_wrong_row(stated: Entry, other: Entry, against: Entry) -> bool:
 def _is_open_column(stated: Entry, other: Entry, against: Entry) -> bool:
     """The value suits another column of the standard's row, and nothing near it says which column applies."""
     ours, theirs = against.statement, other.statement
-    if other.path != against.path or not theirs.table == ours.table != "":
+    if not other.shares_table(against):
         return False
     if ours.term.subjects != theirs.term.subjects or ours.conditions or face_apart(ours, theirs):
         return False

@@ -58,8 +58,8 @@ def _are_cases(stated: Entry, reference: Entry) -> bool:
 
 def _narrows(one: Entry, other: Entry) -> bool:
     """As "the soak time for glazed ware" does "the soak time"."""
-    added = one.profile.wording.difference(other.profile.offer)
-    return other.profile.wording < one.profile.wording and not added.isdisjoint(one.statement.term.qualifiers)
+    qualifiers, offer = one.statement.term.qualifiers, other.profile.offer
+    return other.profile.wording < one.profile.wording and any(stem not in offer for stem in qualifiers)
 
 
 def _have_own_lead_ins(one: Term, other: Term) -> bool:
@@ -74,7 +74,7 @@ def _is_code(quantity: Quantity) -> bool:
 
 def _have_other_figures(one: Statement, other: Statement) -> bool:
     ours, theirs = (
-        {(amount.dimension, amount.base) for each in side.circumstances[: side.beside] for amount in each.amounts}
+        {(amount.dimension, amount.base) for each in side.in_sentence for amount in each.amounts}
         for side in (one, other)
     )
     return not dict(ours - theirs).keys().isdisjoint(dict(theirs - ours))

@@ -83,6 +83,11 @@ class Statement(Struct, frozen=True, array_like=True, gc=False, cache_hash=True)
     implied: Operator | None = None  # how a bare figure bounds, if this is a standard
 
     @property
+    def in_sentence(self) -> tuple[Quantity, ...]:
+        """The other quantities of its own sentence."""
+        return self.circumstances[: self.beside]
+
+    @property
     def value(self) -> Quantity | Attribute:
         value = self.quantity or self.attribute
         assert value is not None

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 
 from coherence_ls.checks.references.library import Library
-from coherence_ls.checks.references.outline import Outline, Use, Volume
+from coherence_ls.checks.references.outline import DESIGNATED, Outline, Use, Volume
 from coherence_ls.checks.references.resolution import DOUBTFUL, LIKELY, SURE
 from coherence_ls.model.concepts import Fit
 from coherence_ls.model.references import Form
@@ -28,9 +28,7 @@ def named(use: Use, outline: Outline, library: Library) -> tuple[list[Volume], f
 def _cited_before(use: Use, outline: Outline, library: Library) -> list[Volume]:
     """The supplied standard that was last cited, unless another was cited since. If none was, the only one."""
     designations = outline.volumes[0].remembered(_designations)
-    count = bisect_left(
-        designations, (use.block, use.citation.start), key=lambda each: (each.block, each.citation.start)
-    )
+    count = bisect_left(designations, _position(use), key=_position)
     for _, other, _ in reversed(designations[max(count - _MEMORY, 0) : count]):
         standards = [volume for volume in library.designated(other.name) if volume.outline.is_standard]
         if standards or other.form is Form.DESIGNATION:
@@ -40,8 +38,12 @@ def _cited_before(use: Use, outline: Outline, library: Library) -> list[Volume]:
 
 
 def _designations(volume: Volume) -> list[Use]:
-    found = (use for use in volume.outline.uses if use.citation.form in (Form.DESIGNATION, Form.CODE))
-    return sorted(found, key=lambda use: (use.block, use.citation.start))
+    found = (use for use in volume.outline.uses if use.citation.form in DESIGNATED)
+    return sorted(found, key=_position)
+
+
+def _position(use: Use) -> tuple[int, int]:
+    return use.block, use.citation.start
 
 
 def _goes_by(name: str, volume: Volume) -> bool:

@@ -27,7 +27,7 @@ from collections.abc import Iterator
 from coherence_ls.checks.base import Check
 from coherence_ls.checks.references import superseded
 from coherence_ls.checks.references.outline import Outline, Use
-from coherence_ls.checks.references.resolution import DOUBTFUL, LIKELY, SURE, described
+from coherence_ls.checks.references.resolution import DOUBTFUL, LIKELY, SHORT_KEY, SURE, described
 from coherence_ls.checks.references.review import Review, report
 from coherence_ls.extract.references.grammar import key_of
 from coherence_ls.model.document import BlockKind, Span
@@ -37,7 +37,6 @@ from coherence_ls.model.references import Form, Listing, Status
 CHECK = Check("not-listed", Kind.REFERENCE, __doc__)
 _MARKER = re.compile(r"[ \t]*(?:[-*+] +)?(?:\[[^\]]+\]:? +|\d+[.)] +)?")
 _FEW = 2
-_SHORT_KEY = 3  # characters: "[R4]" may be a register
 
 
 def findings(review: Review) -> Iterator[Finding]:
@@ -50,7 +49,7 @@ def findings(review: Review) -> Iterator[Finding]:
     for key, use in keys.items():
         if key not in own and not _has_unread_entry(use, review):
             is_quoted = use.citation.form is Form.KEY and review.outline.blocks[use.block].cell  # from a registry
-            confidence = LIKELY if len(key) <= _SHORT_KEY and key[0].isalpha() else SURE
+            confidence = LIKELY if len(key) <= SHORT_KEY and key[0].isalpha() else SURE
             yield _finding(use, key, DOUBTFUL if is_quoted or len(keys) > max(sound, 1) else confidence, review)
     if review.outline.listed:
         yield from _designations(review, set(keys))

@@ -21,6 +21,7 @@ _LEAD = 24  # characters that hold the likes of "described in"
 _SPHINX_LABEL = re.compile(r"(?:genindex|(?:py-)?modindex|search)$|[^:]+:")
 _SPHINX_SOURCES = (".rst", ".md")
 _BUILT = (".html", ".htm")  # a link to one of these may mean the page that is built from a source
+SHORT_KEY = 3  # characters: "[R4]" may be a register
 
 
 class Resolution(NamedTuple):
@@ -78,7 +79,7 @@ def _is_like_keys(use: Use, outline: Outline) -> bool:
         is_near = bool(numbers) and min(numbers) < int(name) <= max(numbers) + 5 and not citation.is_loose
         return is_near and any(other.form is Form.KEY and other.name in keys for _, other, _ in outline.uses)
     alike = [key for key in keys if not key.isdecimal() and _shape(key) == _shape(name)]
-    return len(alike) >= (1 if len(name) > 3 else 2)  # "[R4]" beside R1 and R2, but "[x1]" is seldom a key
+    return len(alike) >= (1 if len(name) > SHORT_KEY else 2)  # "[R4]" beside R1 and R2, but "[x1]" is seldom a key
 
 
 def _shape(key: str) -> str:

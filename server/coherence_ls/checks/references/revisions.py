@@ -48,11 +48,11 @@ def old_revisions(review: Review) -> Iterator[OldRevision]:
 
 
 def _is_on_record(block: int, citation: Citation, outline: Outline) -> bool:
-    """Its sentence tells of the past, or its row begins with a date."""
+    """Its sentence tells of the past, or the cell before it holds a date."""
     own, before = outline.blocks[block], outline.blocks[max(block - 1, 0)]
     if own.cell and own.cell.column and re.search(YEAR, before.text):
         return True
-    sentence = own.text[slice(*citation.topic)] if citation.topic[1] else ""
+    sentence = own.text[slice(*citation.topic)]
     return not set(words_of(sentence)).isdisjoint(outline.words.words["records"])
 
 

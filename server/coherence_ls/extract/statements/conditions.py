@@ -70,7 +70,7 @@ def _selects(quantity: Quantity, clause: Clause, index: int, head_last: bool) ->
 
 
 def is_taken_for_granted(quantity: Quantity, clause: Clause, words: Lexicon) -> bool:
-    """A condition may state a fact in passing: "until all 8 nodes are up", "when it is at its limit of 40 °C"."""
+    """A condition may state a fact in passing: "until all 8 nodes are up", "when it is at its capacity of 400 L"."""
     before = clause.before(quantity.start)
     if quantity.operator is not Operator.EQUAL or not before:
         return False

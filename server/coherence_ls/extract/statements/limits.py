@@ -109,7 +109,7 @@ def _named_before(quantity: Quantity, clause: Clause, sentence: Sentence) -> Ope
 def _must_be_reached(quantity: Quantity, clause: Clause, sentence: Sentence) -> bool:
     """What "shall withstand up to 5 kN" asks for is 5 kN at least."""
     words, before = sentence.words, clause.before(quantity.phrase_start)
-    if sentence.text[quantity.phrase_start : quantity.start].strip().lower() not in words.grammar["reaching"]:
+    if not sentence.is_reach(quantity):
         return False
     verb = next((token for token in reversed(before) if token.role in (Role.VERB, Role.PREPOSITION)), None)
     if verb is None or verb.form is Form.PARTICIPLE:  # "shall be supported up to 2 m apart"

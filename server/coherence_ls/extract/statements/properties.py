@@ -33,10 +33,9 @@ def _is_offset(quantity: Quantity, sentence: Sentence, after: list[Token]) -> bo
 def _is_extent(quantity: Quantity, sentence: Sentence, after: list[Token]) -> bool:
     """How far a thing reaches is no change: "rises 1 m above the deck", "grows taller than 2 m"."""
     words = sentence.words
-    operator = sentence.text[quantity.phrase_start : quantity.start].strip().lower()
     has_datum = any(token.lower in words.grammar["offsetting"] for token in after[:1])
     has_cue = words.stem(quantity.comparative) in words.property_cues
-    return quantity.dimension == "length" and (has_datum or has_cue or operator in words.grammar["reaching"])
+    return quantity.dimension == "length" and (has_datum or has_cue or sentence.is_reach(quantity))
 
 
 def _is_change(quantity: Quantity, sentence: Sentence, clause: Clause) -> bool:

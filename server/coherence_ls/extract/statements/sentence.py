@@ -104,6 +104,10 @@ class Sentence:
         following = self.text[quantity.end :].lower().lstrip()
         return not quantity.dimension and following.startswith(tuple(self.words.grammar["partial"]))
 
+    def is_reach(self, quantity: Quantity) -> bool:
+        """Whether it is written as in "up to 5 kN"."""
+        return self.text[quantity.phrase_start : quantity.start].strip().lower() in self.words.grammar["reaching"]
+
     def _turn_before(self, value: Value) -> str:
         """The last word such as "if" or "until"."""
         turns = [token.lower for token in self.tokens if token.role is Role.SUBORDINATOR and token.end <= value.start]
