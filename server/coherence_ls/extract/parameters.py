@@ -11,7 +11,8 @@ from coherence_ls.extract.attributes.names import NAME
 from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.extract.quantities import find_quantities
 from coherence_ls.extract.statements.phrases import compounds_of, identifiers_of, joined, stems_of
-from coherence_ls.extract.statements.tokens import Token, tokenise
+from coherence_ls.extract.statements.tagging import tokenise
+from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.document import Block
 from coherence_ls.model.parameter import Parameter
 from coherence_ls.model.statement import Setting, Statement, Stems, Term

@@ -28,7 +28,9 @@ def focus_of(clause: Clause, first: int, last: int, lexicon: Lexicon, *, is_attr
     if is_attribute and _says_what_it_is_made_of(tokens, first):
         return Focus([], near, Setting.PREDICATE)
     following = [] if is_from_datum(quantity, lexicon) else _noun_after(tokens, first, last, quantity)
-    if quantity and quantity.dimension == "ratio" and _is_share_in_predicate(clause, first):
+    is_measured = any(names_property(subject, lexicon) for subject in clause.subjects)
+    is_share = quantity is not None and (quantity.dimension == "ratio" or (not quantity.dimension and is_measured))
+    if is_share and _is_share_in_predicate(clause, first):
         following = []
     if following and not lexicon.head_last and (is_attribute or (quantity and quantity.dimension)):
         # The value follows its noun, and what comes next names its property or is another matter.

@@ -66,7 +66,7 @@ class Wording(NamedTuple):
 def force_of(around: Wording, place: Force | None, language: str, *, is_denied: bool) -> Force:
     """`is_denied` says that a "not" before the value is already in its operator."""
     before, clause, verb, sentence = around
-    before = _asides(language).sub("", before)
+    before, clause = _asides(language).sub("", before), _BRACKETS.sub("", clause)
 
     def holds(text: str, name: str) -> bool:
         return says(text, language, "force", name)

@@ -5,9 +5,11 @@ from functools import cached_property, lru_cache
 from coherence_ls.extract.attributes import find_attributes
 from coherence_ls.extract.lexicon import Role, lexicon
 from coherence_ls.extract.quantities import find_quantities
-from coherence_ls.extract.statements.clauses import Clause, Phrase, last_phrase, parse
+from coherence_ls.extract.statements.clauses import Clause, Phrase, last_phrase
+from coherence_ls.extract.statements.parsing import parse
 from coherence_ls.extract.statements.phrases import compounds_of, identifiers_of, names_a_thing, stems_of, written
-from coherence_ls.extract.statements.tokens import Token, tokenise
+from coherence_ls.extract.statements.tagging import tokenise
+from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.statement import Stems
 from coherence_ls.model.values import Value
 

@@ -137,8 +137,9 @@ class Sentence:
         """As in "A green tape shall be laid": the subject is what is asked for, and picks out no case."""
         is_indefinite = self.tokens[0].lower in self.words.grammar["indefinite"]
         verbs = [token for token in self.tokens if token.role is Role.MODAL][:1]
-        following = [token.role for token in self.tokens if verbs and token.start > verbs[0].start][:2]
-        return is_indefinite and following == [Role.COPULA, Role.VERB]
+        following = [token.role for token in self.tokens if verbs and token.start > verbs[0].start]
+        is_equipped = Role.ACCOMPANYING in following[2:3]  # "A tank over 5 m³ shall be fitted with…"
+        return is_indefinite and following[:2] == [Role.COPULA, Role.VERB] and not is_equipped
 
     @property
     def _gives_reason(self) -> bool:

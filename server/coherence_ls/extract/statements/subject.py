@@ -1,19 +1,19 @@
-"""Say what a value is about, and name that for a person."""
+"""Say what a value is about."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from coherence_ls.extract.lexicon import Lexicon, Role
+from coherence_ls.extract.lexicon import Role
 from coherence_ls.extract.statements.clauses import Clause, Phrase, chain, last_phrase, phrase_before
 from coherence_ls.extract.statements.glance import Glance
-from coherence_ls.extract.statements.phrases import joined, names_a_thing, names_property, stems_of, written
+from coherence_ls.extract.statements.labels import Labeller, of
+from coherence_ls.extract.statements.phrases import joined, names_a_thing, names_property, stems_of
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.statement import Stems
 
 _LONGEST_LABEL = 5  # words; a longer row label is a list of things
-_LONGEST_COMPLEMENT = 6  # tokens of "in the pump room" that a label keeps
 
 
 class Subject(NamedTuple):
@@ -28,13 +28,14 @@ class SubjectFinder:
         """`own` holds the value's tokens, and `focal` the phrase that it is attached to."""
         self.sentence, self.clause, self.own, self.focal = sentence, clause, own, focal
         self.around, self.words = sentence.around, sentence.words
+        self.labeller = Labeller(sentence, clause, own)
         row, column = self.around.row_label, self.around.column
         self.in_table = bool(row.stems) or (bool(column.stems) and not self.stems(sentence.tokens))
 
     def subject(self) -> Subject:
         if self._is_share():
             rest = [token for token in self.clause.tokens[1:] if token.role in (Role.NOUN, Role.VERB)]
-            return Subject(self._written(rest), [self.stems(rest)])
+            return Subject(self.labeller.written(rest), [self.stems(rest)])
         found = self._in_table() if self.in_table else self._in_clause()
         if any(map(self._is_thing, [*found.alternatives, found.owner])):
             return self._with_antecedent(found)
@@ -44,7 +45,7 @@ class SubjectFinder:
         alternatives = [joined([*found.alternatives, phrase]) for source in sources for phrase in source.subjects]
         if not self.sentence.is_first and (thing := self.sentence.earlier[0].last_thing) and self._is_thing(thing):
             alternatives.append(joined([*found.alternatives, thing]))
-        label = sources[0].label if sources else self._written(last_phrase(self._tokens_before()))
+        label = sources[0].label if sources else self.labeller.written(last_phrase(self._tokens_before()))
         return Subject(
             of(found.label, label, self.words), alternatives or found.alternatives, found.owner, borrowed=True
         )
@@ -107,13 +108,7 @@ class SubjectFinder:
         complement, focal = self.stems(clause.complement), self._phrase_stems(self.focal)
         if clause.main and clause.tokens[0].lower in self.words.grammar["possessives"]:
             complement = joined([complement, *map(self.stems, clause.main.subjects)])
-        focal_label, clause_label = self._written(self.focal), self._subject_label(clause)
-        if focal in named or not focal:
-            label = clause_label or focal_label
-        elif self.focal[-1].lower in self.words.property_nouns or not clause_label:
-            label = of(focal_label, clause_label, self.words)
-        else:
-            label = clause_label if focal_label in clause_label else f"{focal_label} ({clause_label})"
+        label = self.labeller.in_clause(clause, self.focal)
         if self._is_thing(focal) and focal not in named:
             return Subject(label, [focal], joined([*named, complement]))
         if not any(map(self._is_thing, named)):  # "The limit for pumps is…"
@@ -126,10 +121,13 @@ class SubjectFinder:
         if predicate is None or not self.focal or self.focal[0] not in tokens[predicate:]:
             return []
         link = tokens.index(self.focal[0]) - 2
-        if link <= predicate or tokens[link].role is not Role.ACCOMPANYING or Role.COPULA in (t.role for t in tokens):
+        if link <= predicate or tokens[link].role is not Role.ACCOMPANYING:
             return []
         bearer = phrase_before(tokens, link)
-        is_new = tokens[link - len(bearer) - 1].lower in self.words.grammar["indefinite"]
+        article = link - len(bearer) - 1
+        is_new = (
+            tokens[article].lower in self.words.grammar["indefinite"] and tokens[article - 1].role is not Role.COPULA
+        )
         return bearer if is_new and names_property(self.focal, self.words) else []
 
     def _without_property(self, phrase: Phrase) -> Phrase:
@@ -137,17 +135,6 @@ class SubjectFinder:
         link = next((index for index, token in enumerate(phrase) if token.role is Role.GENITIVE), 0)
         is_other = names_property(self.focal, self.words) and names_property(phrase[:link], self.words)
         return phrase[link + 1 :] if is_other else phrase
-
-    def _subject_label(self, clause: Clause) -> str:
-        if not clause.subjects:
-            return ""
-        end = clause.subjects[-1][-1].end
-        rest = [token for token in clause.complement if token.start >= end and token.role is not Role.DETERMINER]
-        del rest[_LONGEST_COMPLEMENT:]
-        while rest and (rest[-1].role is not Role.NOUN or any(token.quantity for token in rest)):
-            rest.pop()
-        labels = filter(None, map(self._written, [*clause.subjects[-2:-1], [*clause.subjects[-1], *rest]]))
-        return ", ".join(labels)
 
     def _antecedents(self) -> list[Glance]:
         """Where a subject that is left out may stand: in the text before, or in the title above."""
@@ -162,16 +149,5 @@ class SubjectFinder:
     def _tokens_before(self) -> list[Token]:
         return [token for token in self.sentence.tokens if token.start < self.own[0].start]
 
-    def _written(self, phrase: Phrase) -> str:
-        kept = [token for token in phrase if token not in self.own and token.role is not Role.DETERMINER]
-        return written(kept, self.sentence.text) if kept else ""
-
     def _is_thing(self, stems: Stems) -> bool:
         return names_a_thing(stems, self.words)
-
-
-def of(part: str, whole: str, words: Lexicon) -> str:
-    """Without saying anything twice."""
-    shorter, longer = sorted((part, whole), key=len)
-    is_said = not shorter or f" {shorter} ".lower() in f" {longer} ".lower()
-    return longer if is_said else f"{part} {words.genitive} {whole}"

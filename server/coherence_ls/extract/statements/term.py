@@ -1,15 +1,14 @@
 """Build the term of one value: its subject and property, and the rings of words around them."""
 
 from collections.abc import Iterable
-from itertools import takewhile
 
 from coherence_ls.extract.lexicon import Role
-from coherence_ls.extract.statements.clauses import Clause, chain
+from coherence_ls.extract.statements.clauses import Clause
 from coherence_ls.extract.statements.focus import focus_of
-from coherence_ls.extract.statements.phrases import identifiers_of, joined, written
+from coherence_ls.extract.statements.phrases import identifiers_of, joined
 from coherence_ls.extract.statements.properties import property_of
 from coherence_ls.extract.statements.sentence import Sentence
-from coherence_ls.extract.statements.subject import SubjectFinder, of
+from coherence_ls.extract.statements.subject import SubjectFinder
 from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.statement import TITLED, Setting, Stems, Term
 from coherence_ls.model.values import Quantity, Value
@@ -40,10 +39,10 @@ def term_of(value: Value, sentence: Sentence, clause: Clause, first: int, last: 
     titles = (around.row_label, around.column, *around.nearest)
     is_cell = finder.in_table and not any(token.finite for token in sentence.tokens)
     label = subject.label
-    if not label or (isinstance(value, Quantity) and not finder.in_table and not _names_property(label, sentence)):
-        label = of(words.property_label(property_name), label, words)
-    if label and value.dimension == "length" and (datum := _datum(clause.tokens[last + 1 :], sentence)):
-        label = f"{label} {datum}"
+    if not label or (isinstance(value, Quantity) and not finder.in_table):
+        label = finder.labeller.with_property(label, property_name)
+    if value.dimension == "length":
+        label = finder.labeller.with_datum(label)
     return Term(
         label=label,
         property=property_name,
@@ -60,22 +59,6 @@ def term_of(value: Value, sentence: Sentence, clause: Clause, first: int, last: 
         identifiers=_identifiers(sentence, clause, [*apart, *own]),
         setting=Setting.CELL if is_cell else focus.setting,
         borrowed=subject.borrowed or clause.borrowed,
-    )
-
-
-def _names_property(label: str, sentence: Sentence) -> bool:
-    return any(word.strip(",()") in sentence.words.property_nouns for word in label.lower().split())
-
-
-def _datum(after: list[Token], sentence: Sentence) -> str:
-    """What a length is measured from, which is part of its name: "above finished floor"."""
-    words = sentence.words
-    links = list(takewhile(lambda token: token.role is Role.PREPOSITION, after[:2]))
-    place = chain(after, len(links)) if links and links[0].stems[0] in words.property_cues else []
-    return (
-        written([*links, *(token for token in place if token.role is not Role.DETERMINER)], sentence.text)
-        if place
-        else ""
     )
 
 

@@ -1,0 +1,92 @@
+"""Name a term for a person: "clear width of gate"."""
+
+from itertools import takewhile
+
+from coherence_ls.extract.lexicon import Lexicon, Role
+from coherence_ls.extract.statements.clauses import Clause, Phrase, chain, last_phrase, phrase_before
+from coherence_ls.extract.statements.phrases import names_property, written
+from coherence_ls.extract.statements.sentence import Sentence
+from coherence_ls.extract.statements.tokens import Token
+
+_LONGEST_COMPLEMENT = 6  # tokens of "in the pump room" that a label keeps
+_MOST_SUBJECTS = 3
+_ATTACHING = frozenset({Role.GENITIVE, Role.DETERMINER})
+_HAVING = frozenset({Role.ACCOMPANYING, Role.AUXILIARY})
+
+
+class Labeller:
+    def __init__(self, sentence: Sentence, clause: Clause, own: list[Token]) -> None:
+        """`own` holds the value's tokens, which stand in this clause."""
+        self.text, self.words, self.own = sentence.text, sentence.words, own
+        self.before = clause.before(own[0].start)
+        self.after = clause.tokens[len(self.before) + len(own) :]
+
+    def written(self, phrase: Phrase) -> str:
+        kept = [token for token in phrase if token not in self.own and token.role is not Role.DETERMINER]
+        return written(kept, self.text) if kept else ""
+
+    def in_clause(self, clause: Clause, focal: Phrase) -> str:
+        """`clause` gives the subject, and `focal` is the phrase that the value is attached to."""
+        focal = self._measure_of_count(focal) or focal
+        part, whole = self.written(focal), self._subject(clause)
+        if not focal or focal in clause.subjects:
+            return whole or part
+        link = self._link_to(focal)
+        if link is not None and self.before[link].role is Role.ACCOMPANYING:
+            whole = self.written(phrase_before(self.before, link)) or whole
+        if focal[-1].lower in self.words.property_nouns or link is not None or not whole:
+            return of(part, whole, self.words)
+        return whole if part in whole else f"{part} ({whole})"
+
+    def with_property(self, label: str, name: str) -> str:
+        is_named = any(word.strip(",()") in self.words.property_nouns for word in label.lower().split())
+        return label if is_named else of(self.words.property_label(name), label, self.words)
+
+    def with_datum(self, label: str) -> str:
+        """What a length is measured from is part of its name: "above finished floor"."""
+        links = list(takewhile(lambda token: token.role is Role.PREPOSITION, self.after[:2]))
+        place = chain(self.after, len(links)) if links and links[0].stems[0] in self.words.property_cues else []
+        return f"{label} {self.written([*links, *place])}" if label and place else label
+
+    def _measure_of_count(self, focal: Phrase) -> Phrase:
+        """The "capacity" of "a capacity of 60 seats"."""
+        is_linked = bool(focal and self.before) and focal[0] in self.after and self.before[-1].role is Role.GENITIVE
+        measure = phrase_before(self.before, len(self.before) - 1) if is_linked else []
+        return measure if names_property(measure[-1:], self.words) else []
+
+    def _link_to(self, focal: Phrase) -> int | None:
+        """The place of the "has" or "with" in "has a going of 280 mm". In "has a gate 2 m wide" there is none."""
+        if focal[0] not in self.before or not _ATTACHING.issuperset(
+            token.role for token in self.before if token.start > focal[-1].start
+        ):
+            return None
+        is_thing = any(token.role is Role.CUE or token.lower in self.words.property_nouns for token in self.after[:2])
+        link = self.before.index(focal[0]) - 1
+        link -= link > 0 and self.before[link].role is Role.DETERMINER
+        return link if link >= 0 and self.before[link].role in _HAVING and not is_thing else None
+
+    def _subject(self, clause: Clause) -> str:
+        """The first subject with what is said of it, or else the first few."""
+        if not clause.subjects:
+            return ""
+        head = clause.subjects[0]
+        end = min((phrase[0].start for phrase in clause.subjects[1:2]), default=len(self.text))
+        rest = [token for token in clause.complement if head[-1].end <= token.start < end]
+        rest = [
+            token for token in takewhile(lambda token: not token.quantity, rest) if token.role is not Role.DETERMINER
+        ]
+        rest[_LONGEST_COMPLEMENT:] = takewhile(lambda token: token.role is Role.NOUN, rest[_LONGEST_COMPLEMENT:])
+        while rest and rest[-1].role is not Role.NOUN:
+            rest.pop()
+        if rest:
+            return self.written([*head, *rest])
+        if clause.opener is Role.RELATIVE and clause.complement[:1] and clause.complement[0].start < head[0].start:
+            return of(self.written(head), self.written(last_phrase(clause.complement)), self.words)  # "whose bore"
+        return ", ".join(filter(None, map(self.written, clause.subjects[:_MOST_SUBJECTS])))
+
+
+def of(part: str, whole: str, words: Lexicon) -> str:
+    """Without saying anything twice."""
+    shorter, longer = sorted((part, whole), key=len)
+    is_said = not shorter or f" {shorter} ".lower() in f" {longer} ".lower()
+    return longer if is_said else f"{part} {words.genitive} {whole}"
