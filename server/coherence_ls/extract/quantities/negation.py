@@ -22,7 +22,7 @@ def is_negated(data: Words, words: list[str]) -> bool:
             return False
         if word in data["conjunctions"] and (not past_verb or words[index + 1] in data["verbs"]):
             return False
-        if word in data["verbs"]:
+        if word in data["verbs"] and not (index and words[index - 1] in data["infinitive"]):
             if past_verb:
                 return False
             past_verb = index == 0 or not (words[index - 1] in data["verbs"] or words[index - 1] in data["negations"])

@@ -17,6 +17,7 @@ _VULGAR = re.compile(rf"(?:(\d{{1,4}})[ -]?)?([{VULGAR}])")  # 1½
 _POWER_OF_TEN = re.compile(r"e([-+]?\d\d?)\b| ?[×x*·] ?10(?:\^|\*\*|(?=[-⁻¹²³⁴-⁹]))([-⁻]?[\d⁰¹²³⁴-⁹]{1,2})")  # 3e8
 _POWER = re.compile(r"(2|10)(?:\^|\*\*)(-?\d\d?)(?: ?([-+]) ?1)?\b")  # 2^16 - 1
 _AUGHTS = re.compile(r"([1-4])/0(?= ?awg)")  # the gauges below 1: 1/0 is 0, and 4/0 is -3
+_UP_TO_UNIT = re.compile(r"(?: ?(?:[-–×x±]|[a-z]{2,3}) ?\d+(?:,\d+)?){0,2} ?")  # past the rest of "2,5 to 3,5 m"
 _SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _WORD = re.compile(r"[ -]?([^\W\d_]+)")
 _USUAL_DENOMINATORS = (2, 3, 4, 5, 8, 16, 32, 64)
@@ -122,14 +123,23 @@ def _read_decimal(sentence: Sentence, position: int) -> Reading | None:
     match = _decimal(sentence.language).match(sentence.text, position)
     if not match:
         return None
-    decimals = match[2] or ""
-    number = float(f"{''.join(filter(str.isdigit, match[1]))}.{decimals}0")
-    scale, end = 1.0, match.end()
+    decimals, end = match[2] or "", match.end()
+    if decimals and _may_be_list(sentence, match):
+        decimals, end = "", match.end(1)
+    number, scale = float(f"{''.join(filter(str.isdigit, match[1]))}.{decimals}0"), 1.0
     if power := _POWER_OF_TEN.match(sentence.lower, end):
         scale, end = 10.0 ** int((power[1] or power[2]).translate(_SUPERSCRIPTS)), power.end()
     elif (word := _WORD.match(sentence.lower, end)) and word[1] in sentence.numbers.data["scales"]:
         scale, end = sentence.numbers.data["scales"][word[1]], word.end()
     return reading_of(position, end, number * scale, 10.0 ** -len(decimals) * scale)
+
+
+def _may_be_list(sentence: Sentence, number: re.Match[str]) -> bool:
+    """Where the comma is not the usual decimal mark, "2,5" is one number only before a unit or alone in a cell."""
+    if sentence.text[number.end(1)] != "," or sentence.numbers.data["decimal_mark"] == ",":
+        return False
+    gap = _UP_TO_UNIT.match(sentence.text, number.end())
+    return number[0] != sentence.text and not (gap and read_unit(sentence, gap.end()))
 
 
 def _read_words(sentence: Sentence, position: int) -> Reading | None:

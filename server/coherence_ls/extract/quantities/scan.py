@@ -96,7 +96,9 @@ def _bound(sentence: Sentence, group: Group, previous: Bound, limit: int, used: 
     last = group.readings[-1]
     is_time = last.unit.dimension == "time"
     tokens = sentence.before(group.start)
-    every = ending([token[0] for token in tokens[-3:]], sentence.numbers["every"]) if is_time else 0
+    every = ending([token[0] for token in tokens[-3:]], sentence.numbers["every"])
+    is_spacing = every and last.unit.dimension == "length" and bound_before(sentence, tokens[:-every], False, False)
+    every = every if is_time or is_spacing else 0  # "at least every 3 m", but not "one post for every 3 m"
     start = tokens[-every].start() if every else group.start
     tokens = tokens[: len(tokens) - every]
     before = bound_before(sentence, tokens, is_time, previous.negated)

@@ -201,7 +201,7 @@ def _read_factor(sentence: Sentence, position: int) -> tuple[Unit, int, int] | N
     power = 1
     if sentence.lower.startswith(tuple(before), position) and (word_end := sentence.skip(position, before)):
         power = before[sentence.lower[position:word_end]]
-        position = word_end + sentence.text.startswith((" ", "-"), word_end)
+        position = word_end + sentence.text.startswith((" ", "-", "."), word_end)
     spelling = units.spelling_at(sentence, position)
     if not spelling:
         return None

@@ -15,6 +15,7 @@ from coherence_ls.model.values import Amount, Notation
 _TWO_PARTS = re.compile(r"[\d.,]+(\D+)\d")  # what stands between the numbers of 4'-6" and of 1:12
 _IN_BRACKETS = re.compile(r" ?\([^()]*\)")  # the (10) of "ten (10) days"
 _GROUPED = re.compile(r"\W?[1-9]\d{0,2}\D\d{3}(?!\d)")
+_DECIMAL_MARK = re.compile(r"(?<=\d)[.,](?=\d)")
 _SIGN = re.compile(r"[-–−+]")
 _PERIODS = ("yr", "mo", "wk", "d", "h", "min", "s")
 
@@ -68,9 +69,9 @@ def _in_digits(number: float, amount: Amount, written: str, tail: str, language:
     other = marks["other_decimal_mark"]
     if other and other in written and not _GROUPED.match(written):  # "2.5" in a language that writes "2,5"
         usual = marks["decimal_mark"]
-        return _in_digits(number, amount, written.replace(other, usual), tail, language, rounding).replace(
-            usual, other, 1
-        )
+        plain = _in_digits(number, amount, written.replace(other, usual), tail, language, rounding)
+        alike = _DECIMAL_MARK.sub(lambda mark: other if mark[0] == usual else mark[0], plain, 1)
+        return plain if _GROUPED.match(alike) else alike  # "1,250" would be read as a thousand and more
     decimals = len(written.partition(marks["decimal_mark"])[2]) if is_plain else 0
     value, decimals = digits.rounded(number, decimals, rounding)
     grouping = [mark for mark in (marks["thousands_mark"], " ", "\u00a0", "\u202f", "\u2009") if mark in written]

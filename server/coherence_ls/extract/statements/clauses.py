@@ -29,11 +29,15 @@ class Clause:
     main: "Clause | None" = None  # the last full clause before it
     borrowed: bool = False  # the subject comes from another clause
     predicate: int | None = None  # where its finite verb stands; a colon serves as one
+    has_tense: bool = False  # an infinitive is the predicate only until a better one comes: "Doors to be 2 m high"
     values: list[Token] = field(default_factory=list)
 
     def add(self, token: Token) -> None:
-        if self.predicate is None and (token.finite or token.role is Role.COLON):
-            self.predicate = len(self.tokens)
+        if token.role is Role.COLON and self.predicate is None:
+            self.predicate, self.has_tense = len(self.tokens), True
+        elif token.finite and not self.has_tense:
+            self.has_tense = not self.tokens or self.tokens[-1].role is not Role.INFINITIVE
+            self.predicate = len(self.tokens) if self.has_tense or self.predicate is None else self.predicate
         if token.quantity:
             self.values.append(token)
         self.tokens.append(token)
@@ -66,12 +70,24 @@ def _resumes(token: Token, clauses: list[Clause]) -> bool:
     clause = clauses[-1]
     is_relative = clause.opener is Role.RELATIVE and bool(clause.tokens)
     if token.role is Role.MODAL:
-        if clause.conditional and clause.tokens and clauses[0].predicate is None and not clauses[0].conditional:
+        is_first = not any(each.has_tense and not each.conditional for each in clauses)
+        if (
+            clause.conditional
+            and clause.tokens
+            and is_first
+            and not clauses[0].conditional
+            and not _has_subject(clause)
+        ):
             return True  # "A wall once painted | shall…"
-        return is_relative or _prolongs_relative(clauses) or any(earlier.finite for earlier in clause.tokens[-30:])
+        is_second = clause.has_tense and any(earlier.finite for earlier in clause.tokens[-30:])
+        return is_relative or is_second or _prolongs_relative(clauses)
     if not is_relative or clause.tokens[-1].role in (*FINITE, Role.INFINITIVE):
         return False
     return len(clauses) == 2 and clause.predicate is not None and clauses[0].predicate is None
+
+
+def _has_subject(clause: Clause) -> bool:
+    return clause.tokens[0].role in (*_BEGIN_SUBJECT, Role.VALUE) and not clause.has_tense
 
 
 def _resumed(clauses: list[Clause]) -> Clause:
@@ -79,7 +95,7 @@ def _resumed(clauses: list[Clause]) -> Clause:
     last, opening = clauses[-1], clauses[0]
     if opening.tokens and (opening.conditional or opening.tokens[0].role in PREPOSITIONS):
         for index in range(len(last.tokens) - 1, (last.predicate or 0) + 1, -1):
-            if last.tokens[index].role in _BEGIN_SUBJECT and last.tokens[index - 1].role in _END_PHRASE:
+            if begins_subject(last.tokens, index):
                 clauses[-1] = _clause_of(last.opener, last.tokens[:index], conditional=last.conditional)
                 return _clause_of(Role.COMMA, last.tokens[index:], conditional=False)
     return Clause(Role.CLOSE)
@@ -98,6 +114,12 @@ def _prolongs_relative(clauses: list[Clause]) -> bool:
         return False
     opening = [token.role for token in clauses[-1].tokens[:1]]
     return clauses[-3].predicate is None and any(role in PREPOSITIONS or role is Role.VERB for role in opening)
+
+
+def begins_subject(tokens: list[Token], index: int) -> bool:
+    """Whether a new phrase begins with no word to join it: "in the hall | the", "if it is fitted | the"."""
+    is_passive = index > 1 and tokens[index - 1].role is Role.VERB and tokens[index - 2].role is Role.COPULA
+    return tokens[index].role in _BEGIN_SUBJECT and (is_passive or tokens[index - 1].role in _END_PHRASE)
 
 
 def chain(tokens: list[Token], start: int) -> Phrase:

@@ -4,6 +4,7 @@ from itertools import takewhile
 
 from coherence_ls.extract.lexicon import Lexicon, Role
 from coherence_ls.extract.statements.clauses import Clause, phrase_before
+from coherence_ls.extract.statements.phrases import names_property
 from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.values import Operator, Quantity
 
@@ -25,7 +26,7 @@ def conditions_of(clauses: list[Clause], main: Clause | None, words: Lexicon) ->
                 clause.conditional
                 or _is_any(quantity, before, follows_value, words)
                 or (follows_value and _is_unit_of_rate(before, words))
-                or (is_early and _selects(quantity, clause, index, words.head_last))
+                or (is_early and _selects(quantity, clause, index, words))
             ):
                 found.append(quantity)
             follows_value = True
@@ -57,16 +58,27 @@ def _is_unit_of_rate(before: list[Token], words: Lexicon) -> bool:
     return " ".join(token.lower for token in before[-2:]) in words.grammar["apportioning"]
 
 
-def _selects(quantity: Quantity, clause: Clause, index: int, head_last: bool) -> bool:
+def _selects(quantity: Quantity, clause: Clause, index: int, words: Lexicon) -> bool:
     """Whether a quantity before the main verb says which things the sentence is about."""
     before, after = clause.tokens[:index], clause.tokens[index + 1 : index + 2]
     if not before and after and after[0].role is Role.DETERMINER:  # "Below 9 l/s the small pump takes over"
         return True
     if clause.opener is Role.RELATIVE or any(token.role in _INTRODUCING for token in before):
         return bool(quantity.dimension) or quantity.operator is not Operator.EQUAL
-    attached = (Role.NOUN,) if head_last else (Role.NOUN, Role.GENITIVE)  # "tubos de más de 50 mm"
+    attached = (
+        (Role.NOUN,) if words.head_last and not _sorts(quantity, clause, index, words) else (Role.NOUN, Role.GENITIVE)
+    )  # "tubos de más de 50 mm"
     # "Pipes over 50 mm shall…", but not "A gap of at least 5 mm shall be left".
     return quantity.operator is not Operator.EQUAL and bool(before) and before[-1].role in attached
+
+
+def _sorts(quantity: Quantity, clause: Clause, index: int, words: Lexicon) -> bool:
+    """True of "Ships of 90 m or more shall carry…", but not of "Aisles of 1 m or more shall be left"."""
+    if clause.predicate is None or names_property(phrase_before(clause.tokens, max(index - 1, 0)), words):
+        return False
+    predicate = [token.role for token in clause.tokens[clause.predicate : clause.predicate + 4]]
+    is_asked_for = predicate[1:3] == [Role.COPULA, Role.VERB] and Role.ACCOMPANYING not in predicate
+    return predicate[0] is Role.MODAL and (not is_asked_for or quantity.operator is Operator.BELOW)
 
 
 def is_taken_for_granted(quantity: Quantity, clause: Clause, words: Lexicon) -> bool:

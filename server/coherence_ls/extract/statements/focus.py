@@ -30,7 +30,7 @@ def focus_of(clause: Clause, first: int, last: int, lexicon: Lexicon, *, is_attr
     following = [] if is_from_datum(quantity, lexicon) else _noun_after(tokens, first, last, quantity)
     is_measured = any(names_property(subject, lexicon) for subject in clause.subjects)
     is_share = quantity is not None and (quantity.dimension == "ratio" or (not quantity.dimension and is_measured))
-    if is_share and _is_share_in_predicate(clause, first):
+    if (is_share and _is_share_in_predicate(clause, first)) or _is_multiple(tokens[last + 1 : last + 3], lexicon):
         following = []
     if following and not lexicon.head_last and (is_attribute or (quantity and quantity.dimension)):
         # The value follows its noun, and what comes next names its property or is another matter.
@@ -85,6 +85,11 @@ def _is_share_in_predicate(clause: Clause, first: int) -> bool:
     before, after = clause.tokens[max(first - 1, 0) : first], clause.tokens[first + 1 : first + 2]
     is_said = any(token.role in (Role.COPULA, Role.GENITIVE, Role.MODAL) for token in before)
     return is_said and any(token.role is Role.GENITIVE for token in after)
+
+
+def _is_multiple(after: list[Token], lexicon: Lexicon) -> bool:
+    """As in "is 1.5 times the span"."""
+    return len(after) == 2 and after[0].lower in lexicon.grammar["multiples"] and after[1].role is Role.DETERMINER
 
 
 def _describes(tokens: list[Token], first: int, phrase: Phrase, lexicon: Lexicon) -> bool:

@@ -59,7 +59,7 @@ class Wording(NamedTuple):
 
     before: str  # its sentence up to it
     clause: str  # without its values and their operators: "no longer than 3 m" is no former value
-    verb: str  # the finite one of that clause
+    verb: str  # the finite one of that clause, or else all of it
     sentence: str
 
 

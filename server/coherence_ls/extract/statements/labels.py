@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from coherence_ls.extract.lexicon import Lexicon, Role
+from coherence_ls.extract.lexicon import Form, Lexicon, Role
 from coherence_ls.extract.statements.clauses import Clause, Phrase, chain, last_phrase, phrase_before
 from coherence_ls.extract.statements.phrases import names_property, written
 from coherence_ls.extract.statements.sentence import Sentence
@@ -19,34 +19,66 @@ class Labeller:
         """`own` holds the value's tokens, which stand in this clause."""
         self.text, self.words, self.own = sentence.text, sentence.words, own
         self.before = clause.before(own[0].start)
+        self.earlier = [*sentence.since_last_value(clause), *self.before]
         self.after = clause.tokens[len(self.before) + len(own) :]
 
     def written(self, phrase: Phrase) -> str:
+        """A property comes first: "a door of 2 m height" is "height of door"."""
         kept = [token for token in phrase if token not in self.own and token.role is not Role.DETERMINER]
+        links = [index for index, token in enumerate(kept) if token.role is Role.GENITIVE]
+        if links and self._is_measure(kept[links[-1] + 1 :]) and not names_property(kept[: links[-1]], self.words):
+            return of(self.written(kept[links[-1] + 1 :]), self.written(kept[: links[-1]]), self.words)
+        kept = [token for index, token in enumerate(kept) if index not in links or index + 1 not in (*links, len(kept))]
         return written(kept, self.text) if kept else ""
+
+    def _is_measure(self, phrase: Phrase) -> bool:
+        """Whether it names a property right beside the value: "of 2 m height", "of a height of 2 m"."""
+        if not names_property(phrase[-1:], self.words):
+            return False
+        start = self.before.index(phrase[0]) if phrase[0] in self.before else 0
+        is_new = start > 0 and self.before[start - 1].lower in self.words.grammar["indefinite"]
+        return phrase[0] in self.after[:2] or phrase[-1] in self.before[-1 - is_new :]
 
     def in_clause(self, clause: Clause, focal: Phrase) -> str:
         """`clause` gives the subject, and `focal` is the phrase that the value is attached to."""
         focal = self._measure_of_count(focal) or focal
-        part, whole = self.written(focal), self._subject(clause)
+        part = self.written(focal)
         if not focal or focal in clause.subjects:
-            return whole or part
+            return self._subject(clause, []) or part
         link = self._link_to(focal)
-        if link is not None and self.before[link].role is Role.ACCOMPANYING:
-            whole = self.written(phrase_before(self.before, link)) or whole
-        if focal[-1].lower in self.words.property_nouns or link is not None or not whole:
-            return of(part, whole, self.words)
-        return whole if part in whole else f"{part} ({whole})"
+        if link is None and not names_property(focal[-1:], self.words):
+            whole = self._subject(clause, [])
+            return whole if part in whole else f"{part} ({whole})" if whole else part
+        return of(part, self._bearer(link) or self._subject(clause, focal), self.words)
+
+    def _bearer(self, link: int | None) -> str:
+        """The "tank" of "a tank with a volume", but not the verb of "to open with a force"."""
+        if link is None or self.before[link].role is not Role.ACCOMPANYING:
+            return ""
+        bearer = phrase_before(self.before, link)
+        leading = [token.role for token in self.before[:link][-2:]]
+        is_verb = leading == [Role.INFINITIVE, Role.NOUN] and bearer[0].form is Form.BASE
+        return "" if is_verb or names_property(bearer[-1:], self.words) else self.written(bearer)
 
     def with_property(self, label: str, name: str) -> str:
         is_named = any(word.strip(",()") in self.words.property_nouns for word in label.lower().split())
-        return label if is_named else of(self.words.property_label(name), label, self.words)
+        return label if is_named else of(self._as_written(name) or self.words.property_label(name), label, self.words)
 
     def with_datum(self, label: str) -> str:
         """What a length is measured from is part of its name: "above finished floor"."""
         links = list(takewhile(lambda token: token.role is Role.PREPOSITION, self.after[:2]))
         place = chain(self.after, len(links)) if links and links[0].stems[0] in self.words.property_cues else []
         return f"{label} {self.written([*links, *place])}" if label and place else label
+
+    def _as_written(self, name: str) -> str:
+        """The writer's own words for a property, if they stand before the value: "clear headroom"."""
+        for end in range(len(self.earlier), 0, -1):
+            token = self.earlier[end - 1]
+            if token.role is Role.NOUN and any(
+                each.name == name for each in self.words.property_nouns.get(token.lower, ())
+            ):
+                return self.written(phrase_before(self.earlier, end))
+        return ""
 
     def _measure_of_count(self, focal: Phrase) -> Phrase:
         """The "capacity" of "a capacity of 60 seats"."""
@@ -65,12 +97,13 @@ class Labeller:
         link -= link > 0 and self.before[link].role is Role.DETERMINER
         return link if link >= 0 and self.before[link].role in _HAVING and not is_thing else None
 
-    def _subject(self, clause: Clause) -> str:
-        """The first subject with what is said of it, or else the first few."""
+    def _subject(self, clause: Clause, measure: Phrase) -> str:
+        """The first subject with what is said of it up to the `measure`, or else the first few."""
         if not clause.subjects:
             return ""
         head = clause.subjects[0]
-        end = min((phrase[0].start for phrase in clause.subjects[1:2]), default=len(self.text))
+        starts = (phrase[0].start for phrase in (*clause.subjects, measure) if phrase)
+        end = min((start for start in starts if start > head[0].start), default=len(self.text))
         rest = [token for token in clause.complement if head[-1].end <= token.start < end]
         rest = [
             token for token in takewhile(lambda token: not token.quantity, rest) if token.role is not Role.DETERMINER

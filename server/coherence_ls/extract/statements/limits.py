@@ -1,5 +1,7 @@
 """Give a quantity the operator that it takes from beyond its own phrase."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from coherence_ls.extract.lexicon import Form, Role, lexicon
@@ -31,7 +33,9 @@ def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlie
         operator = Operator.AT_LEAST
     elif quantity.operator in _ALLOWED and not is_from_datum(quantity, sentence.words):  # "not within" is turned
         refused = any(token.stems[0] in sentence.words.refusing for token in clause.tokens if token.stems)
-        before = [token.lower for token in clause.before(quantity.phrase_start)[-3:]]
+        tokens = clause.before(quantity.phrase_start)
+        named = list(takewhile(lambda token: token.role in (Role.NOUN, Role.GENITIVE), reversed(tokens)))
+        before = [token.lower for token in tokens[-max(len(named) + 1, 3) :]]
         refused |= not set(before).isdisjoint(sentence.words.grammar["denying"])  # "with no stone larger than 8 mm"
         operator = (
             _ALLOWED[quantity.operator] if refused or _forbids(clause, sentence) else _continued(quantity, sentence)
@@ -59,7 +63,8 @@ def _forbids(clause: Clause, sentence: Sentence) -> bool:
     """As in "No point at which food is handled shall be more than 6 m from…", or in an item under such words."""
     around = sentence.around
     if sentence.tokens[0].lower in sentence.words.grammar["denying"]:
-        return any(token.role is Role.MODAL for token in clause.tokens)
+        whole = clause.main if clause.predicate is None and clause.main else clause  # "…be built or raised over 9 m"
+        return any(token.role is Role.MODAL for token in whole.tokens)
     if clause.opener is Role.RELATIVE and sentence.clauses[1:2] == [clause]:
         return _forbids_antecedent(sentence)
     continues = not any(token.role is Role.MODAL for token in sentence.tokens if token.start < clause.tokens[0].start)

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from coherence_ls.extract.lexicon import Form, Lexicon, Role
 from coherence_ls.extract.statements.clauses import (
-    IN_PHRASE,
     PREPOSITIONS,
     Clause,
     Phrase,
+    begins_subject,
     chain,
     last_phrase,
     phrase_before,
@@ -23,6 +23,7 @@ def parse(tokens: list[Token], lexicon: Lexicon) -> list[Clause]:
     """What stands in brackets comes after the clause that it interrupts."""
     outer, brackets = without_brackets(tokens)
     clauses = _with_subjects(split(outer), 0, None, lexicon)
+    _lend_subject(clauses)
     hosts = list(clauses)
     for bracket in reversed(brackets):
         start = bracket[0].start
@@ -36,6 +37,14 @@ def parse(tokens: list[Token], lexicon: Lexicon) -> list[Clause]:
         place = clauses.index(host) + 1 if host else 0
         clauses[place:place] = asides
     return clauses
+
+
+def _lend_subject(clauses: list[Clause]) -> None:
+    """To a phrase that opens the sentence: "Within 3 days of the test, the laboratory shall…"."""
+    if len(clauses) > 1 and clauses[0].tokens[0].quantity and not clauses[0].subjects and clauses[0].predicate is None:
+        main = next((clause for clause in clauses if clause.has_tense and _is_main(clause, None)), None)
+        if main and main.opener is Role.COMMA:
+            clauses[0].subjects, clauses[0].verb, clauses[0].borrowed = main.subjects, main.verb, True
 
 
 def _with_subjects(clauses: list[Clause], first: int, main: Clause | None, lexicon: Lexicon) -> list[Clause]:
@@ -60,7 +69,7 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None, lexico
         clause.subjects = [last_phrase(clauses[index - 1].tokens)]
     elif predicate is None and main and _awaits_predicate(main, clauses[:index]):
         pass  # "The load shall not, even in winter, exceed 5 kN"
-    elif predicate == 0 and clause.opener in (Role.COMMA, Role.CLOSE) and (members := _waiting(clauses, index)):
+    elif _only_resumes(clause) and (members := _waiting(clauses, index)):
         _take_subject(clause, members, lexicon)  # "Doors that are shut | shall…"
         main = None if main and main.predicate is None else main
     elif parted := _parted_subject(clauses, index):
@@ -78,8 +87,8 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None, lexico
         clause.subjects = [last_phrase(clauses[index - 1].tokens)]
     elif predicate is None and tokens[0].role not in _NO_SUBJECT and not _is_second_participle(clause, main):
         clause.subjects = [chain(tokens, 0)]
-    if predicate == 0 and tokens[0].role is Role.COPULA and clause.opener is Role.BREAK and not main:
-        clause.subjects = [chain(tokens, 1)]  # "There is a pump…"
+    if predicate == 0 and tokens[0].role in (Role.COPULA, Role.MODAL) and clause.opener is Role.BREAK and not main:
+        clause.subjects = [chain(tokens, 1)]  # "There is a pump…", "In no case shall the gap…"
     if clause.opener is Role.RELATIVE and index and predicate and tokens[0].role is Role.NOUN:
         clause.complement = [*last_phrase(clauses[index - 1].tokens), *clause.complement]  # "a pipe whose bore is…"
     clause.subjects = [phrase for phrase in clause.subjects if phrase]
@@ -90,6 +99,14 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None, lexico
         clause.subjects, clause.complement = subjects or main.subjects, clause.complement or main.complement
         clause.borrowed = True
     clause.main = main
+
+
+def _only_resumes(clause: Clause) -> bool:
+    """Whether it has a verb, and before that at most an aside whose comma is missing: "…, excluding eaves is"."""
+    if clause.predicate is None or clause.opener not in (Role.COMMA, Role.CLOSE):
+        return False
+    before = clause.tokens[: clause.predicate]
+    return not before or (before[0].form is Form.GERUND and before[0].role is Role.VERB) or _subject_start(before) == 1
 
 
 def _take_subject(clause: Clause, members: list[Clause], lexicon: Lexicon) -> None:
@@ -214,10 +231,7 @@ def _subject_start(tokens: list[Token]) -> int:
     """Skip an opening phrase: "In the plant room | the pumps"."""
     if tokens[0].role not in PREPOSITIONS:
         return 0
-    for index in range(2, len(tokens)):
-        if tokens[index].role in (Role.DETERMINER, Role.PRONOUN) and tokens[index - 1].role in IN_PHRASE:
-            return index
-    return 1
+    return next((index for index in range(2, len(tokens)) if begins_subject(tokens, index)), 1)
 
 
 def _coordinated(clauses: list[Clause], index: int) -> list[Clause]:

@@ -91,6 +91,8 @@ def _candidates(
     earlier = sentence.properties.get(quantity.dimension)
     if earlier and clause.opener in (Role.COORDINATOR, Role.COMMA) and (earlier != CHANGE or clause.predicate is None):
         yield Property(earlier, frozenset({quantity.dimension}))  # "one is 2 m wide and the other 3 m"
+    if clause.opener is Role.RELATIVE:  # "for a period set by the board, which shall not exceed…"
+        yield from named_in(sentence.since_last_value(clause))
     yield from named(noun for gist in around.further_labels for noun in gist.nouns)
     for gist in around.nearest:
         yield from named(gist.nouns)

@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from itertools import takewhile
 
 from coherence_ls.extract.lexicon import Role
 from coherence_ls.extract.quantities.words import words_of
@@ -10,6 +11,7 @@ from coherence_ls.extract.statements.conditions import conditions_of, is_taken_f
 from coherence_ls.extract.statements.force import Wording, binding_force, forbids, force_of, says
 from coherence_ls.extract.statements.glance import Glance, glance
 from coherence_ls.extract.statements.surroundings import Surroundings
+from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.statement import NEVER_COMPARED, Force
 from coherence_ls.model.values import Operator, Quantity, Value
 
@@ -47,6 +49,10 @@ class Sentence:
                 return clause, inside[0], inside[-1]
         return None
 
+    def since_last_value(self, clause: Clause) -> list[Token]:
+        before = reversed([token for token in self.tokens if token.end <= clause.tokens[0].start])
+        return list(takewhile(lambda token: not token.quantity, before))[::-1]
+
     def plural_before(self, clause: Clause) -> Phrase:
         before = [token for token in self.tokens if token.end <= clause.tokens[0].start]
         ends = [index + 1 for index, token in enumerate(before) if token.plural and token.role is Role.NOUN]
@@ -54,8 +60,9 @@ class Sentence:
 
     def force(self, value: Value, clause: Clause) -> Force:
         before, whole = self.text[: value.start], self.text
-        verb = "" if clause.predicate is None else clause.tokens[clause.predicate].text
-        wording = Wording(before.lower(), self._without_values(clause).lower(), verb.lower(), whole.lower())
+        own = self._without_values(clause)
+        verb = clause.tokens[clause.predicate or 0].text if clause.has_tense else own
+        wording = Wording(before.lower(), own.lower(), verb.lower(), whole.lower())
         force = force_of(wording, self.around.force, self.around.language, is_denied=value.operator is Operator.NOT)
         if value.operator is Operator.EQUAL and self._is_disowned(value, clause):
             return Force.EXAMPLE

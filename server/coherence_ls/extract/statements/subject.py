@@ -98,7 +98,8 @@ class SubjectFinder:
     def _in_clause(self) -> Subject:
         clause = self.clause
         is_parted = clause.main is not None and clause.main.predicate is None and clause.predicate == 0
-        if clause.main and not is_parted and not any(self._is_thing(self.stems(phrase)) for phrase in clause.subjects):
+        own = [*clause.subjects, [] if clause.borrowed else clause.complement]
+        if clause.main and not is_parted and not any(self._is_thing(self.stems(phrase)) for phrase in own):
             if clause.subjects and not clause.borrowed and names_property(clause.subjects[-1], self.words):
                 self.focal = self.focal or clause.subjects[-1]  # "…, and its height is 2 m"
             clause = replace(clause.main, subjects=[*filter(None, map(self._without_property, clause.main.subjects))])

@@ -107,7 +107,7 @@ def _mark_openings(tokens: list[Token], lexicon: Lexicon) -> None:
     for index, (before, token) in enumerate(pairwise(tokens)):
         if before.role is Role.MODAL and token.role is Role.BREAK and token.stems:
             token.role = Role.FILLER  # "would otherwise be"
-        if before.role is Role.VALUE and token.lower in lexicon.grammar["people"]:
+        if before.role in (Role.VALUE, Role.GENITIVE) and token.lower in lexicon.grammar["people"]:
             token.role = Role.NOUN
         if token.lower in lexicon.grammar["stipulating"] and _stipulates(before, tokens[index + 2 :]):
             token.role, token.form = Role.SUBORDINATOR, Form.NONE
@@ -160,6 +160,8 @@ def _is_verb(words: list[Token], index: int, has_verb: bool, lexicon: Lexicon) -
         )
     if after in (Role.GENITIVE, Role.BREAK, Role.COLON, Role.COMMA, Role.CLOSE) or _verb_follows(words, index):
         return False
+    if after is Role.RELATIVE and lexicon.reporting.isdisjoint(token.stems):
+        return False  # heat pumps that
     if token.form is Form.BASE and index == 0 and after is Role.NOUN:
         return not any(later.role in FINITE for later in words) and any(t.role is Role.PREPOSITION for t in words[:5])
     if before in _CLAUSE_START:  # "Set the…", "…and draws 3 W"
@@ -201,10 +203,24 @@ def _verb_follows(words: list[Token], index: int) -> bool:
     return _modal_follows(words, index)
 
 
+def _is_fronted(words: list[Token], index: int) -> bool:
+    """Whether the word is still in the phrase that opens "On passenger ships over 50 m, …"."""
+    if words[0].role not in (Role.PREPOSITION, Role.ACCOMPANYING):
+        return False
+    is_ended = any(
+        token.role is Role.COMMA or (token.role in _DETERMINED and before.role in (Role.NOUN, Role.VALUE, Role.NUMBER))
+        for before, token in pairwise(words[:index])
+    )
+    return not is_ended and any(token.role is Role.COMMA for token in words[index:])
+
+
 def _modal_follows(words: list[Token], index: int) -> bool:
     """Whether a "shall" further on has no subject but the one here: "Access routes for 60 persons shall…"."""
-    if any(token.finite or token.role in (Role.SUBORDINATOR, Role.RELATIVE) for token in words[:index]):
+    since_comma = list(takewhile(lambda token: token.role is not Role.COMMA, reversed(words[:index])))
+    if any(token.finite or token.role in (Role.SUBORDINATOR, Role.RELATIVE) for token in since_comma):
         return False
+    if _is_fronted(words, index):
+        return True
     for earlier, token in pairwise(words[index:]):
         if earlier.role in (Role.COMMA, Role.COORDINATOR) and (token.role in _DETERMINED or token.role in FINITE):
             return False
