@@ -1,8 +1,11 @@
 """Decide whether a negation reaches a comparison."""
 
+from itertools import takewhile
+
 from coherence_ls.extract.quantities.words import Sentence, Words
 
 _PROHIBITION_REACH = 70
+_LONGEST_LIST = 7  # words from a comma to the "or"
 
 
 def is_negated(data: Words, words: list[str]) -> bool:
@@ -18,7 +21,9 @@ def is_negated(data: Words, words: list[str]) -> bool:
         if word in data["negations"] and not past_verb:
             return distance <= 3 or word not in data["near_negations"]
         is_pronoun = " ".join(words[index : index + 2]) in data["pronouns"]
-        if (word in data["clause_openers"] and not is_pronoun) or word in data["exemptions"] or word == ",":
+        exempts = word in data["exemptions"] and not (index and words[index - 1] in data["fillers"])  # "the rated load"
+        is_pause = word == "," and not _is_in_list(data, words[index + 1 :])
+        if (word in data["clause_openers"] and not is_pronoun) or exempts or is_pause:
             return False
         if word in data["conjunctions"] and (not past_verb or words[index + 1] in data["verbs"]):
             return False
@@ -27,6 +32,13 @@ def is_negated(data: Words, words: list[str]) -> bool:
                 return False
             past_verb = index == 0 or not (words[index - 1] in data["verbs"] or words[index - 1] in data["negations"])
     return False
+
+
+def _is_in_list(data: Words, following: list[str]) -> bool:
+    """Whether a comma before these words is that of "no pipe, duct or cable"."""
+    members = list(takewhile(lambda word: word not in data["alternatives"], following))
+    is_closed = 0 < len(members) < min(len(following), _LONGEST_LIST) and members[0] not in data["fillers"]
+    return is_closed and data["verbs"].isdisjoint(members) and data["prepositions"].isdisjoint(members)
 
 
 def _without_asides(words: list[str]) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 
+from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.extract.quantities.negation import is_negated
 from coherence_ls.extract.quantities.words import Sentence, split, words_of
 from coherence_ls.model.values import Operator
@@ -91,6 +92,25 @@ def bound_before(sentence: Sentence, tokens: list[re.Match[str]], is_time: bool,
     return Bound(
         NEGATED[operator] if negated else operator, tokens[len(words)].start(), end, comparative, negated, True
     )
+
+
+def bound_of_measure(sentence: Sentence, tokens: list[re.Match[str]], is_time: bool) -> Bound | None:
+    """As in "shall not exceed a clear width of 2 m". "Over a length of 2 m" tells a place."""
+    data, words = sentence.operators, [token[0] for token in tokens]
+    if (
+        len(words) < 4
+        or words[-1] not in data["partitive"]
+        or words[-2] not in lexicon(sentence.language).property_nouns
+    ):
+        return None
+    for article in reversed(range(max(len(words) - _LONGEST_NOUN, 1), len(words) - 2)):
+        if words[article] in sentence.numbers["articles"] | sentence.numbers["definite"]:
+            bound = bound_before(sentence, tokens[:article], is_time, False)
+            is_place = ending(words[:article], data["places"]) and not (bound and bound.negated)
+            return None if is_place or (bound and bound.operator is Operator.ABOUT) else bound
+        if words[article] in sentence.numbers["stop_words"]:
+            break
+    return None
 
 
 def _drop_fillers(sentence: Sentence, words: list[str], kept: frozenset[str] = frozenset()) -> int | None:

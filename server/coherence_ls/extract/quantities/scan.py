@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -18,13 +19,15 @@ from coherence_ls.extract.quantities.operators import (
     Bound,
     bound_after,
     bound_before,
+    bound_of_measure,
     distant_bound,
     ending,
 )
 from coherence_ls.extract.quantities.ranges import join_bounds
 from coherence_ls.extract.quantities.units import NO_UNIT, lexicon, unit_named
-from coherence_ls.extract.quantities.words import TOKEN, Sentence
+from coherence_ls.extract.quantities.words import TOKEN, Sentence, words_of
 from coherence_ls.model.values import Notation, Operator, Quantity
+from coherence_ls.patterns import either
 
 _JOINED = {Joint.RANGE: Operator.RANGE, Joint.CHOICE: Operator.ONE_OF}
 
@@ -48,7 +51,7 @@ def find_quantities(
         quantity
         for each, bound in zip(groups, _bounds(sentence, groups), strict=True)
         if not _is_article(sentence, each, bound)
-        for quantity in _quantities(each, bound, implied if _are_alike(each, groups[0]) else None, start)
+        for quantity in _quantities(sentence, each, bound, implied if _are_alike(each, groups[0]) else None, start)
     ]
     return join_bounds(sentence, quantities, start)
 
@@ -112,7 +115,7 @@ def _bound(sentence: Sentence, group: Group, previous: Bound, limit: int, used: 
         bound = after
         bound.start = start
     else:
-        bound = _distant(sentence, tokens, used, start, group.reach)
+        bound = _distant(sentence, tokens, used, start, group.reach, is_time)
     if bound is before or bound is after:
         used.update(token.start() for token in sentence.before(bound.end, bound.end - bound.start))
         rejected = bound.operator in (Operator.ABOVE, Operator.BELOW) and is_rejected(sentence, bound.start)
@@ -130,8 +133,11 @@ def _bound(sentence: Sentence, group: Group, previous: Bound, limit: int, used: 
     return bound
 
 
-def _distant(sentence: Sentence, tokens: list[re.Match[str]], used: set[int], start: int, end: int) -> Bound:
-    bound = distant_bound(sentence, tokens, used, end) or Bound(Operator.EQUAL, start, end)
+def _distant(
+    sentence: Sentence, tokens: list[re.Match[str]], used: set[int], start: int, end: int, is_time: bool
+) -> Bound:
+    found = distant_bound(sentence, tokens, used, end) or bound_of_measure(sentence, tokens, is_time)
+    bound = found or Bound(Operator.EQUAL, start, end)
     bound.start, bound.end = start, end
     return bound
 
@@ -160,10 +166,19 @@ def _is_article(sentence: Sentence, group: Group, bound: Bound) -> bool:
             return False
         return not bounded or before in numbers["definite"]
     is_rate = sentence.word_after(reading.end + 1 + len(reading.counted)) in lexicon(sentence.language).words["per"]
+    is_rate |= _per_number(sentence.language).search(sentence.lower, reading.end) is not None
     return not bounded and not is_rate and before not in numbers["counting"]
 
 
-def _quantities(group: Group, bound: Bound, implied: Operator | None, offset: int) -> list[Quantity]:
+@cache
+def _per_number(language: str) -> re.Pattern[str]:
+    """As in "One shower shall be provided for each 10 workers"."""
+    return re.compile(rf"\b{either(words_of(language, 'grammar').data['apportioning'])} \d")
+
+
+def _quantities(
+    sentence: Sentence, group: Group, bound: Bound, implied: Operator | None, offset: int
+) -> list[Quantity]:
     operator = bound.operator
     if group.joint in _JOINED and not (group.joint is Joint.CHOICE and operator in MIRRORED):
         operator = _JOINED[group.joint]
@@ -173,7 +188,9 @@ def _quantities(group: Group, bound: Bound, implied: Operator | None, offset: in
         return [_quantity(group.readings, bound, operator, offset)]
     quantities = [_quantity([reading], bound, operator, offset) for reading in group.readings]
     if group.joint is Joint.PRODUCT:
-        return [replace(quantity, factor=place) for place, quantity in enumerate(quantities, 1)]
+        joints = (sentence.before(each.start)[-1].start() + offset for each in group.readings[1:])  # so "wide" is kept
+        starts = zip(quantities, (bound.start + offset, *joints), strict=True)
+        return [replace(each, factor=place, phrase_start=start) for place, (each, start) in enumerate(starts, 1)]
     return quantities
 
 

@@ -9,13 +9,13 @@ from coherence_ls.extract.statements.cases import is_staged, lacking, occasion
 from coherence_ls.extract.statements.force import quotes
 from coherence_ls.extract.statements.glance import in_full
 from coherence_ls.extract.statements.implied import implied_operator
-from coherence_ls.extract.statements.limits import with_operator
+from coherence_ls.extract.statements.limits import is_under_ban, with_operator
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.extract.statements.surroundings import Surroundings, is_serial
 from coherence_ls.extract.statements.term import term_of
 from coherence_ls.model.context import Context
 from coherence_ls.model.document import Block, BlockKind
-from coherence_ls.model.statement import Force, Statement
+from coherence_ls.model.statement import NEVER_COMPARED, Force, Statement
 from coherence_ls.model.values import Attribute, Quantity, Value
 
 _PROSE = frozenset({BlockKind.PARAGRAPH, BlockKind.ITEM, BlockKind.CELL, BlockKind.FIELD})
@@ -64,6 +64,8 @@ def _statements(sentence: Sentence, values: list[Value], block: Block, offset: i
             if quantity and force is not Force.CONDITION:
                 earlier = latest.get(_ANY if place[1] == 0 and clause.opener is Role.COORDINATOR else value.dimension)
                 quantity = latest[value.dimension] = latest[_ANY] = with_operator(quantity, clause, sentence, earlier)
+                is_case = force not in NEVER_COMPARED and is_under_ban(quantity, clause, sentence)
+                force = Force.CONDITION if is_case else force
             term, others = term_of(value, sentence, *place), _without(value, sentence.quantities)
             yield Statement(
                 term=term,

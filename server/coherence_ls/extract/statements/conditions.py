@@ -55,7 +55,9 @@ def _is_any(quantity: Quantity, before: list[Token], follows_value: bool, words:
 
 def _is_unit_of_rate(before: list[Token], words: Lexicon) -> bool:
     """The second value of "2 kg for each 24 hours"."""
-    return " ".join(token.lower for token in before[-2:]) in words.grammar["apportioning"]
+    return any(
+        " ".join(token.lower for token in before[-length:]) in words.grammar["apportioning"] for length in (1, 2)
+    )
 
 
 def _selects(quantity: Quantity, clause: Clause, index: int, words: Lexicon) -> bool:

@@ -60,8 +60,12 @@ class Labeller:
         is_verb = leading == [Role.INFINITIVE, Role.NOUN] and bearer[0].form is Form.BASE
         return "" if is_verb or names_property(bearer[-1:], self.words) else self.written(bearer)
 
-    def with_property(self, label: str, name: str) -> str:
-        is_named = any(word.strip(",()") in self.words.property_nouns for word in label.lower().split())
+    def with_property(self, label: str, name: str, dimension: str) -> str:
+        """Unless the label names one that fits the dimension, as "noise barrier" does not for a length."""
+        named = (
+            each for word in label.lower().split() for each in self.words.property_nouns.get(word.strip(",()"), ())
+        )
+        is_named = any(dimension in each.dimensions or each.name == name for each in named)
         return label if is_named else of(self._as_written(name) or self.words.property_label(name), label, self.words)
 
     def with_datum(self, label: str) -> str:

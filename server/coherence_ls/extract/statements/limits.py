@@ -28,6 +28,7 @@ def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlie
             or _announced(quantity, sentence)
             or _named_before(quantity, clause, sentence)
             or _named_after(quantity, clause, sentence)
+            or _one_of_two(quantity, sentence)
         )
     elif quantity.operator is Operator.AT_MOST and _must_be_reached(quantity, clause, sentence):
         operator = Operator.AT_LEAST
@@ -45,6 +46,17 @@ def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlie
     else:
         operator = None
     return replace(quantity, operator=operator) if operator else quantity
+
+
+def is_under_ban(quantity: Quantity, clause: Clause, sentence: Sentence) -> bool:
+    """A bound that the ban has not turned round only describes it: "It shall not pass a ball that is over 9 cm"."""
+    if quantity.operator not in _ALLOWED or is_from_datum(quantity, sentence.words):
+        return False
+    has_modal = any(token.role is Role.MODAL for token in clause.before(quantity.start))
+    main = clause.main if clause.opener is Role.RELATIVE and not has_modal else None
+    return main is not None and forbids(
+        sentence.text[main.tokens[0].start : main.tokens[-1].end].lower(), sentence.words.language
+    )
 
 
 def _is_limit(quantity: Quantity, language: str) -> bool:
@@ -94,6 +106,16 @@ def _named_after(quantity: Quantity, clause: Clause, sentence: Sentence) -> Oper
         return None
     following = sentence.text[clause.tokens[predicate].start :].split()[:_PREDICATE_WORDS]
     return _bound_in(" ".join(following), sentence)
+
+
+def _one_of_two(quantity: Quantity, sentence: Sentence) -> Operator | None:
+    """A figure that holds only where it is the greater of two is a lower limit."""
+    sides = {"choice_before": sentence.text[: quantity.start], "choice_after": sentence.text[quantity.end :]}
+    for group, text in sides.items():
+        for sign in sentence.words.grammar[group]:
+            if says(text.lower(), sentence.words.language, group, sign):
+                return Operator(sign)
+    return None
 
 
 def _named_before(quantity: Quantity, clause: Clause, sentence: Sentence) -> Operator | None:

@@ -220,10 +220,11 @@ def _parted_subject(clauses: list[Clause], index: int) -> Clause | None:
 
 
 def _is_pronoun(subject: list[Token]) -> bool:
-    """True of "it" and "all of them", but not of "the space behind it"."""
+    """True of "it" and "all of them", but not of "the space behind it" or "the room it"."""
     if subject[-1].role is not Role.PRONOUN:
         return False
     governed = len(subject) > 2 and subject[-2].role in (*PREPOSITIONS, Role.GENITIVE)
+    governed |= len(subject) > 2 and subject[-2].role is Role.NOUN and subject[0].role not in PREPOSITIONS
     return not governed or not any(token.role is Role.NOUN for token in subject)
 
 

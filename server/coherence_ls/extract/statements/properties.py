@@ -21,7 +21,8 @@ def property_of(quantity: Quantity, sentence: Sentence, clause: Clause, after: l
         return CHANGE
     candidates = _candidates(quantity, sentence, clause, after, focus)
     fitting = (name for name, dimensions in candidates if quantity.dimension in dimensions and name not in _VAGUE)
-    return "" if quantity.factor else next(fitting, "")
+    is_told = not quantity.factor or any(token.role is Role.CUE for token in after[:1])  # "2 m wide by 3 m long"
+    return next(fitting, "") if is_told else ""
 
 
 def _is_offset(quantity: Quantity, sentence: Sentence, after: list[Token]) -> bool:

@@ -89,6 +89,8 @@ def _mark_verbs(tokens: list[Token], text: str, lexicon: Lexicon) -> None:
         if token.form:
             if index and words[index - 1].lower in lexicon.grammar["singular"] and token.form is Form.THIRD:
                 words[index - 1].role = Role.PRONOUN
+            if index and words[index - 1].role is Role.COPULA and token.lower in lexicon.grammar["own_participles"]:
+                token.form = Form.PARTICIPLE
             hyphenated = "-" in (text[token.start - 1 : token.start], text[token.end : token.end + 1])
             token.role = Role.VERB if not hyphenated and _is_verb(words, index, has_verb, lexicon) else Role.NOUN
         token.finite = token.role in FINITE or (token.form in _FINITE_FORMS and token.role is Role.VERB)

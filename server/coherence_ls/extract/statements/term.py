@@ -40,7 +40,7 @@ def term_of(value: Value, sentence: Sentence, clause: Clause, first: int, last: 
     is_cell = finder.in_table and not any(token.finite for token in sentence.tokens)
     label = subject.label
     if not label or (isinstance(value, Quantity) and not finder.in_table):
-        label = finder.labeller.with_property(label, property_name)
+        label = finder.labeller.with_property(label, property_name, value.dimension)
     if value.dimension == "length":
         label = finder.labeller.with_datum(label)
     return Term(

@@ -1,0 +1,99 @@
+"""The sentences of regulations: subjects parted from their verbs, citations, brackets and bans."""
+
+import pytest
+
+from tests.extract.test_statements import statements
+
+
+def last(text):
+    return [statement for statement in statements(text) if statement.quantity][-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("Except as allowed by paragraph (4), the draught of a barge shall be 2 m.", "draught of barge"),
+        ("Except as in Table 2 or 3, the width of a lock described in Article 4.(1) shall be 9 m.", "width of lock"),
+        ("The kiln (not the dryer) runs at a temperature of 900 °C.", "temperature of kiln"),
+        ("The height of fences around pens, yards or paddocks shall be 2 m.", "height of fences around pens"),
+        ("The hopper, a steel bin over the mill, shall hold 4 m³.", "volume of hopper"),
+        ("Slots in the screen, which catch leaves and twigs, shall be 4 mm wide.", "width of slots in screen"),
+        ("The span of the truss, excluding overhangs is 9 m.", "span of truss"),
+        ("A vat once lined shall have a depth of 2 m.", "depth of vat"),
+        ("If a second keg is tapped the pressure of the line shall be 2 bar.", "pressure of line"),
+        ("In no case shall the mass of a crate exceed 20 kg.", "mass of crate"),
+        ("The area of skylights exceeds 20% of the floor area.", "area of skylights"),
+        ("The strength of the sling shall be 5 times the load.", "strength of sling"),
+        ("A bench of 1.2 m width shall be provided.", "width of bench"),
+        ("Silos with a height of over 9 m need not be painted.", "height of silos"),
+        ("The yard is closed by a wall having a thickness of 200 mm.", "thickness of wall"),
+        ("The coach has a capacity of 50 persons.", "capacity of coach"),
+        ("The hatch is hung so that the gap under the flap is 4 mm.", "gap under flap"),
+        ("A noise screen over 2 m in height needs a permit.", "height of noise screen"),
+        ("Within 5 days of the assay, the laboratory shall report.", "deadline of laboratory"),
+        ("The wheel load may not, whatever the span or the season, exceed 5 kN.", "wheel load"),
+        ("The width of access routes for 60 people shall be 900 mm.", "width of access routes"),
+    ],
+)
+def test_the_term_is_found(text, label):
+    assert last(text).term.label == label
+
+
+@pytest.mark.parametrize(
+    ("text", "operator"),
+    [
+        ("The chute shall not exceed a clear width of 2 m.", "<="),
+        ("The load is spread over a length of 2 m.", "="),
+        ("Posts stand at least every 3 m.", "<="),
+        ("The gap shall be a tenth of the span or 6 mm, whichever is greater.", ">="),
+        ("The gap shall be the lesser of 6 mm and a tenth of the span.", "<="),
+        ("Shelves shall not reduce the required width to less than 750 mm.", ">="),
+        ("The view shall not be cut by hedges, parked vans or signs to less than 60 m.", ">="),
+        ("No mast shall be built, altered or raised to a height of more than 30 m.", "<="),
+        ("A lift shall not be designed to have a load of more than 900 kg.", "<="),
+    ],
+)
+def test_the_operator_is_found(text, operator):
+    assert last(text).quantity.operator == operator
+
+
+@pytest.mark.parametrize(
+    ("text", "force"),
+    [
+        ("A tank with a volume over 5 m³ shall be fitted with a gauge.", "condition"),
+        ("Ships of 90 m or more shall carry a radar.", "condition"),
+        ("Aisles of 1 m or more shall be left.", "requirement"),
+        ("The mesh shall not pass a ball whose diameter is more than 9 cm.", "condition"),
+        ("A ladder may be used, provided the loft is not more than 3 m high.", "condition"),
+        ("One shower shall be provided for each 10 workers.", "condition"),
+        ("The rope shall not in any case exceed 30 m.", "requirement"),
+        ("The water used to rinse the cans is at 80 °C.", "fact"),
+        ("The rinse used to be at 80 °C.", "former"),
+        ("The rinse (formerly a spray) is at 80 °C.", "fact"),
+    ],
+)
+def test_the_force_is_found(text, force):
+    assert last(text).force == force
+
+
+def test_each_side_of_a_size_has_its_property():
+    assert [each.term.property for each in statements("The car is 1.4 m deep by 1.1 m wide.")] == ["depth", "width"]
+
+
+def test_a_second_participle_keeps_the_subject():
+    assert statements("The posts are set in gravel and painted red.")[-1].term.label == "posts"
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("The sheet is 2,5 mm thick.", [2.5]),
+        ("It holds 0,002 % of lead.", [0.002]),
+        ("The gap is 2,5 to 3,5 mm.", [2.5, 3.5]),
+        ("| Part | Gap (mm) |\n|---|---|\n| Lid | 2,5 |", [2.5]),
+        ("The crate weighs 1,250 kg.", [1250]),
+        ("The marker is at (10,20) on the grid.", []),
+    ],
+)
+def test_a_comma_is_a_decimal_mark_only_where_it_can_be_nothing_else(text, numbers):
+    assert [amount.number for each in statements(text) for amount in each.quantity.amounts] == numbers
