@@ -33,6 +33,7 @@ def last(text):
         ("Within 5 days of the assay, the laboratory shall report.", "deadline of laboratory"),
         ("The wheel load may not, whatever the span or the season, exceed 5 kN.", "wheel load"),
         ("The width of access routes for 60 people shall be 900 mm.", "width of access routes"),
+        ("The jar has a lid or cap and the seal is 2 mm thick.", "thickness of seal"),
     ],
 )
 def test_the_term_is_found(text, label):
@@ -51,6 +52,7 @@ def test_the_term_is_found(text, label):
         ("The view shall not be cut by hedges, parked vans or signs to less than 60 m.", ">="),
         ("No mast shall be built, altered or raised to a height of more than 30 m.", "<="),
         ("A lift shall not be designed to have a load of more than 900 kg.", "<="),
+        ("There must be no crack or dent and the sag must be less than 5 mm.", "<"),
     ],
 )
 def test_the_operator_is_found(text, operator):

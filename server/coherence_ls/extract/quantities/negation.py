@@ -25,8 +25,8 @@ def is_negated(data: Words, words: list[str]) -> bool:
         is_pause = word == "," and not _is_in_list(data, words[index + 1 :])
         if (word in data["clause_openers"] and not is_pronoun) or exempts or is_pause:
             return False
-        if word in data["conjunctions"] and (not past_verb or words[index + 1] in data["verbs"]):
-            return False
+        if word in data["conjunctions"] and (not past_verb or not data["verbs"].isdisjoint(words[: index + 2])):
+            return False  # but not in "No pipe and duct shall…"
         if word in data["verbs"] and not (index and words[index - 1] in data["infinitive"]):
             if past_verb:
                 return False

@@ -251,4 +251,6 @@ def _coordinated(clauses: list[Clause], index: int) -> list[Clause]:
         if earlier.predicate is not None or earlier.values or earlier.tokens[0].role in PREPOSITIONS:
             break
         members.insert(0, earlier)
-    return members
+    opening = [member.tokens[0].role is Role.DETERMINER for member in (*members[:1], clause)]
+    ends_object = opening == [False, True] and members[0].opener is Role.COORDINATOR  # "…has a lid | or cap | and the"
+    return [] if ends_object else members
