@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -25,9 +24,8 @@ from coherence_ls.extract.quantities.operators import (
 )
 from coherence_ls.extract.quantities.ranges import join_bounds
 from coherence_ls.extract.quantities.units import NO_UNIT, lexicon, unit_named
-from coherence_ls.extract.quantities.words import TOKEN, Sentence, words_of
+from coherence_ls.extract.quantities.words import TOKEN, Sentence
 from coherence_ls.model.values import Notation, Operator, Quantity
-from coherence_ls.patterns import either
 
 _JOINED = {Joint.RANGE: Operator.RANGE, Joint.CHOICE: Operator.ONE_OF}
 
@@ -166,14 +164,14 @@ def _is_article(sentence: Sentence, group: Group, bound: Bound) -> bool:
             return False
         return not bounded or before in numbers["definite"]
     is_rate = sentence.word_after(reading.end + 1 + len(reading.counted)) in lexicon(sentence.language).words["per"]
-    is_rate |= _per_number(sentence.language).search(sentence.lower, reading.end) is not None
-    return not bounded and not is_rate and before not in numbers["counting"]
+    return not (bounded or is_rate or before in numbers["counting"] or _is_provided(sentence, reading))
 
 
-@cache
-def _per_number(language: str) -> re.Pattern[str]:
-    """As in "One shower shall be provided for each 10 workers"."""
-    return re.compile(rf"\b{either(words_of(language, 'grammar').data['apportioning'])} \d")
+def _is_provided(sentence: Sentence, reading: Reading) -> bool:
+    """As in "One shower shall be provided", but not in "A tap on one wall shall be provided"."""
+    opens = not sentence.word_before(reading.start).isalpha()
+    rest = sentence.lower[reading.end :]
+    return opens and any(phrase in rest for phrase in sentence.numbers["providing"])
 
 
 def _quantities(

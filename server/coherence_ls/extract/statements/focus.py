@@ -153,7 +153,7 @@ def _noun_before(tokens: list[Token], first: int, predicate: int | None, lexicon
     while phrase and start > 1 and (link := _genitive_before(tokens, start)) is not None:
         outer = phrase_before(tokens, link)
         phrase, start = [*outer, tokens[link], *phrase], link - len(outer)
-    attached = end == first or tokens[end].role is Role.GENITIVE
+    attached = not is_from_datum(tokens[first].quantity, lexicon) if end == first else tokens[end].role is Role.GENITIVE
     if phrase and attached and end < first and not names_property(phrase, lexicon):
         phrase = _measure_before(tokens, start, lexicon) + phrase
     return phrase if attached or not _follows_preposition(tokens, start) else []  # "runs along the wall for 3 m"

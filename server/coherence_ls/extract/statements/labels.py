@@ -18,6 +18,7 @@ class Labeller:
     def __init__(self, sentence: Sentence, clause: Clause, own: list[Token]) -> None:
         """`own` holds the value's tokens, which stand in this clause."""
         self.text, self.words, self.own = sentence.text, sentence.words, own
+        self.tokens = [token for token in sentence.tokens if token.role is not Role.FILLER]
         self.before = clause.before(own[0].start)
         self.earlier = [*sentence.since_last_value(clause), *self.before]
         self.after = clause.tokens[len(self.before) + len(own) :]
@@ -41,7 +42,7 @@ class Labeller:
 
     def in_clause(self, clause: Clause, focal: Phrase) -> str:
         """`clause` gives the subject, and `focal` is the phrase that the value is attached to."""
-        focal = self._measure_of_count(focal) or focal
+        focal = self._measure_of_count(focal) or focal or self._object(clause)
         part = self.written(focal)
         if not focal or focal in clause.subjects:
             return self._subject(clause, []) or part
@@ -50,6 +51,16 @@ class Labeller:
             whole = self._subject(clause, [])
             return whole if part in whole else f"{part} ({whole})" if whole else part
         return of(part, self._bearer(link) or self._subject(clause, focal), self.words)
+
+    def _object(self, clause: Clause) -> Phrase:
+        """What a time is for: the "report" of "The board shall send a report to the minister within 5 days"."""
+        quantity, verb = self.own[0].quantity, clause.verb
+        if not quantity or "time" not in quantity.dimension or verb not in self.tokens or verb.form is Form.PARTICIPLE:
+            return []
+        first = self.tokens.index(verb)
+        is_later = quantity.start < verb.start
+        has_other = any(token.quantity and token.start < quantity.start for token in self.tokens[first:])
+        return [] if has_other or (is_later and not clause.borrowed) else chain(self.tokens, first + 1)
 
     def _bearer(self, link: int | None) -> str:
         """The "tank" of "a tank with a volume", but not the verb of "to open with a force"."""

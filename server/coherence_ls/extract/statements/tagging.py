@@ -206,14 +206,16 @@ def _verb_follows(words: list[Token], index: int) -> bool:
 
 
 def _is_fronted(words: list[Token], index: int) -> bool:
-    """Whether the word is still in the phrase that opens "On passenger ships over 50 m, …"."""
-    if words[0].role not in (Role.PREPOSITION, Role.ACCOMPANYING):
+    """Whether the word is still in a phrase that stands apart: "On passenger ships over 50 m, …"."""
+    start = max((place + 1 for place in range(index) if words[place].role is Role.COMMA), default=0)
+    if words[start].role not in (Role.PREPOSITION, Role.ACCOMPANYING):
         return False
     is_ended = any(
-        token.role is Role.COMMA or (token.role in _DETERMINED and before.role in (Role.NOUN, Role.VALUE, Role.NUMBER))
-        for before, token in pairwise(words[:index])
+        token.role in _DETERMINED and before.role in (Role.NOUN, Role.VALUE, Role.NUMBER)
+        for before, token in pairwise(words[start:index])
     )
-    return not is_ended and any(token.role is Role.COMMA for token in words[index:])
+    has_main = any(token.finite for token in words[:start]) or any(token.role is Role.COMMA for token in words[index:])
+    return not is_ended and has_main
 
 
 def _modal_follows(words: list[Token], index: int) -> bool:
