@@ -109,7 +109,7 @@ def signs(stated: Entry, reference: Entry) -> tuple[float, ...]:
     return terms + astuple(_place(stated, reference)) + astuple(_measure(stated, reference))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def _terms(stated: Profile, reference: Profile) -> tuple[float, ...]:
     """Remembered, since typing a number leaves the terms as they were."""
     return astuple(_side(stated, reference)) + astuple(_side(reference, stated)) + astuple(_wording(stated, reference))

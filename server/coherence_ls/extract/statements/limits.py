@@ -1,5 +1,6 @@
 """Give a quantity the operator that it takes from beyond its own phrase."""
 
+from functools import lru_cache
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -178,6 +179,7 @@ def _continued(quantity: Quantity, sentence: Sentence) -> Operator | None:
     return _operator_after(around.context.lead_ins[-1], sentence.text[: quantity.end], around.language)
 
 
+@lru_cache(maxsize=1024)
 def _operator_after(lead_in: str, ending: str, language: str) -> Operator | None:
     text = f"{lead_in.rstrip(':—–- ')} {ending[:1].lower()}{ending[1:]}"
     found = find_quantities(text, language)
