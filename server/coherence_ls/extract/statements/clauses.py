@@ -79,6 +79,9 @@ def _resumes(token: Token, clauses: list[Clause]) -> bool:
             and not _has_subject(clause)
         ):
             return True  # "A wall once painted | shall…"
+        opens = clause is clauses[0] and clause.conditional
+        if opens and any(begins_subject(clause.tokens, index) for index in range(2, len(clause.tokens))):
+            return True  # "If used outdoors | the cable shall…"
         is_second = clause.has_tense and any(earlier.finite for earlier in clause.tokens[-30:])
         return is_relative or is_second or _prolongs_relative(clauses)
     if not is_relative or clause.tokens[-1].role in (*FINITE, Role.INFINITIVE):

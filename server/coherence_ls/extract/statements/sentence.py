@@ -13,10 +13,11 @@ from coherence_ls.extract.statements.glance import Glance, glance
 from coherence_ls.extract.statements.surroundings import Surroundings
 from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.statement import NEVER_COMPARED, Force
-from coherence_ls.model.values import Operator, Quantity, Value
+from coherence_ls.model.values import UPPER_BOUNDS, Operator, Quantity, Value
 
 _CLAUSE_NUMBER = re.compile(r"(?<![\d.])[A-Z]?\d+(?:\.\d+)+")
 _WAITS = {"once": Operator.AT_LEAST, "until": Operator.AT_MOST}
+_BOUNDS = frozenset({Operator.ABOVE, Operator.BELOW, Operator.AT_LEAST, Operator.AT_MOST})
 _EXPLAINS = (": ", " - ", " – ", " = ")
 _COMMENTING = frozenset({Role.RELATIVE, Role.COMMA, Role.BREAK})
 
@@ -79,6 +80,7 @@ class Sentence:
             header = " ".join(self.around.context.column_headers).lower().split()[-1:]
             conditional |= any(word in self.words.grammar["purpose"] for word in header)  # "Used for: cotton"
             conditional |= force is Force.REQUIREMENT and not self._introduces and _restricts(value, clause)
+            conditional |= self._is_passing(value)
         return Force.CONDITION if conditional and force not in NEVER_COMPARED else force
 
     def _without_values(self, clause: Clause) -> str:
@@ -101,6 +103,12 @@ class Sentence:
         is_duration = value.dimension == "time"  # "Do not use it for 2 hours" sets a wait
         opens = clause is self.clauses[0] and not is_duration and says(before, language, "force", "disowning")
         return opens or says(after, language, "force", "disowned")
+
+    def _is_passing(self, state: Value) -> bool:
+        """As in "The door shall stay open for no more than 30 s", which does not ask for an open door."""
+        limits = (each for each in self.quantities if each.dimension == "time" and each.operator in UPPER_BOUNDS)
+        between = (self.text[state.end : each.phrase_start].strip() for each in limits)
+        return any(words in self.words.grammar["lasting"] for words in between)
 
     def _is_key(self, quantity: Quantity) -> bool:
         """A number that the sentence goes on to explain: "3: follow the draft", "3 - planar"."""
@@ -127,7 +135,7 @@ class Sentence:
 
     def _is_goal(self, value: Value) -> bool:
         """A state to be reached, which may be bettered: "Purge it until the gas is below 0.4%"."""
-        is_bound = value.operator in (Operator.ABOVE, Operator.BELOW) and value.dimension != "time"
+        is_bound = value.operator in _BOUNDS and value.dimension != "time"
         return is_bound and self._turn_before(value) in self.words.grammar["until"]
 
     def wait(self, value: Value, clause: Clause) -> Operator | None:
@@ -146,7 +154,15 @@ class Sentence:
         verbs = [token for token in self.tokens if token.role is Role.MODAL][:1]
         following = [token.role for token in self.tokens if verbs and token.start > verbs[0].start]
         is_equipped = Role.ACCOMPANYING in following[2:3]  # "A tank over 5 m³ shall be fitted with…"
-        return is_indefinite and following[:2] == [Role.COPULA, Role.VERB] and not is_equipped
+        is_passive = following[:2] == [Role.COPULA, Role.VERB] and not is_equipped
+        return is_passive and (is_indefinite or self._is_provided)
+
+    @property
+    def _is_provided(self) -> bool:
+        """As in "Buoys with at least 30 m of line shall be provided"."""
+        is_inclusive = any(each.operator in (Operator.AT_LEAST, Operator.AT_MOST) for each in self.quantities)
+        opens = self.tokens[0].role is Role.NOUN
+        return opens and is_inclusive and says(self.text.lower(), self.words.language, "force", "provision")
 
     @property
     def _gives_reason(self) -> bool:

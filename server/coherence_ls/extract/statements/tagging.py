@@ -86,6 +86,8 @@ def _mark_verbs(tokens: list[Token], text: str, lexicon: Lexicon) -> None:
             token.role, token.form = Role.VERB, token.form or Form.BASE
     has_verb = False
     for index, token in enumerate(words):
+        if index and not token.form and token.role is Role.NOUN and token.text.islower() and lexicon.head_last:
+            token.form = _form_by_place(words, index, has_verb)
         if token.form:
             if index and words[index - 1].lower in lexicon.grammar["singular"] and token.form is Form.THIRD:
                 words[index - 1].role = Role.PRONOUN
@@ -95,6 +97,17 @@ def _mark_verbs(tokens: list[Token], text: str, lexicon: Lexicon) -> None:
             token.role = Role.VERB if not hyphenated and _is_verb(words, index, has_verb, lexicon) else Role.NOUN
         token.finite = token.role in FINITE or (token.form in _FINITE_FORMS and token.role is Role.VERB)
         has_verb = token.finite or (has_verb and token.role not in _ENDS_REACH)
+
+
+def _form_by_place(words: list[Token], index: int, has_verb: bool) -> Form:
+    """A verb that is not listed shows by its place: "shall deburr", "The jig deburrs the edge"."""
+    before, following = words[index - 1], words[index + 1 : index + 2]
+    if before.role is Role.MODAL and index > 1 and not words[index].plural:
+        return Form.BASE
+    has_object = any(token.role is Role.DETERMINER for token in following)
+    has_subject = before.role is Role.NOUN and not before.plural and words[0].role in (Role.DETERMINER, Role.NOUN)
+    is_only = not has_verb and not any(token.role in FINITE for token in words)
+    return Form.THIRD if words[index].plural and has_object and has_subject and is_only else Form.NONE
 
 
 def _may_be_order(words: list[Token], index: int, lexicon: Lexicon) -> bool:
