@@ -36,3 +36,21 @@ def test_values_for_conditions_that_exclude_each_other_are_no_fault(tmp_path, co
     sentence = "The roof vent is {} when the temperature is {} °C."
     text = f"## Summary\n\n{sentence.format('open', 'above 26')}\n\n## Use\n\n{sentence.format('closed', condition)}\n"
     assert warnings(tmp_path, text) == codes
+
+
+def sites(*sentences):
+    """Each sentence comes with its value at one site and at the other."""
+    leeds, bristol = (" ".join(text.format(values[site]) for text, *values in sentences) for site in (0, 1))
+    return f"# Sites\n\n## Leeds\n\n{leeds}\n\n## Bristol\n\n{bristol}\n"
+
+
+TANK, RENT = ("The tank capacity is {} l.", 500, 800), ("The monthly rent is ${}.", 1200, 1500)
+SHARED = [("The gate width is {} m.", 4, 4), ("The boiler pressure is {} bar.", 3, 3)]
+
+
+def test_sections_that_differ_in_several_values_are_cases(tmp_path):
+    assert warnings(tmp_path, sites(TANK, RENT)) == []
+
+
+def test_sections_that_mostly_agree_are_compared(tmp_path):
+    assert warnings(tmp_path, sites(TANK, RENT, *SHARED)) == ["value-mismatch"] * 2

@@ -70,7 +70,7 @@ class Explainer:
         return replace(plain, summary=f"Not checked: of the other statements, {why}.", rivals=rivals)
 
     def _with_verdict(self, plain: Explanation, verdict: Verdict) -> Explanation:
-        stated, against, vector = verdict.dispute
+        stated, against, vector, _ = verdict.dispute
         weighing = weigh(self.decider, wording.VALUES, vector, cases.shipped(cases.PROTOTYPES))
         return replace(
             plain,
@@ -82,10 +82,13 @@ class Explainer:
         )
 
     def _adjustments(self, verdict: Verdict, weighing: Weighing) -> Iterator[str]:
-        stated, against, _ = verdict.dispute
+        stated, against, _, is_case = verdict.dispute
         yield f"The rule base gives a fault a probability of {weighing.confidence:.2f}."
         if self._judge.lessons.said(stated, against.entry):
             yield "Your feedback says that the two are about the same thing."
+            return
+        if is_case:
+            yield "The two sections give several different values in the same words, so they are about different things."
             return
         sure = certainty(stated.statement, against.entry.statement, against.comparison)
         if abs(weighing.confidence * sure - verdict.confidence) > _NOTICEABLE:

@@ -19,9 +19,13 @@ from coherence_ls.model.values import Operator
 
 _Sections = tuple[str, str, str]  # a clause of this document, and a file and clause that it draws on
 
+_Pattern = tuple[str, str]  # two clauses of this document that give different values in the same words
+_Target = Entry | _Sections | _Pattern
+
 _BINDING = frozenset({Force.REQUIREMENT, Force.RECOMMENDATION})
 _FAULTS_ARE_RARE = 2.0  # in log-odds
 _VERBATIM = 0.8  # the closeness that two statements in the very same words count as having, however far apart
+_SURE = 0.8  # the share of a claim that shows a value to be repeated
 _HOPELESS = -3.0  # log-odds below which the rule base is not asked
 
 
@@ -42,15 +46,16 @@ class Dispute(NamedTuple):
     stated: Entry
     against: Candidate
     vector: Vector
+    is_case: bool = False  # their sections say the same things of two sites or plans, each with its own values
 
 
 class Claims:
     """What the statements of one document lay claim to: single references, and clauses that a section repeats."""
 
     def __init__(self) -> None:
-        self.changed: set[Entry | _Sections] = set()  # what has gained or lost a claim since this was cleared
-        self._claims: defaultdict[Entry | _Sections, dict[Entry, float]] = defaultdict(dict)
-        self._made: dict[Entry, list[Entry | _Sections]] = {}
+        self.changed: set[_Target] = set()  # what has gained or lost a claim since this was cleared
+        self._claims: defaultdict[_Target, dict[Entry, float]] = defaultdict(dict)
+        self._made: dict[Entry, list[_Target]] = {}
 
     def renew(self, stated: Entry, candidates: Sequence[Candidate]) -> None:
         """In place of the statement's earlier claims."""
@@ -67,11 +72,17 @@ class Claims:
 
     def bear_on(self, stated: Entry, reference: Entry) -> bool:
         """Whether what has changed can alter this dispute."""
-        return reference in self.changed or _sections(stated, reference) in self.changed
+        return not self.changed.isdisjoint((reference, _sections(stated, reference), _pattern(stated, reference)))
 
-    def strongest(self, target: Entry | _Sections, besides: Entry, default: float) -> float:
+    def strongest(self, target: _Target, besides: Entry, default: float) -> float:
         claims = self._claims.get(target, {})
         return max([strength for stated, strength in claims.items() if stated is not besides], default=default)
+
+    def are_cases(self, stated: Entry, reference: Entry) -> bool:
+        """One such pair of sentences may be a slip. Several, and more than agree, are meant."""
+        differing = self._claims.get(_pattern(stated, reference), {}) if stated.path == reference.path else {}
+        agreeing = self._claims.get(_sections(stated, reference), {})
+        return len(differing) > max(sum(share > _SURE for share in agreeing.values()), 1)
 
     def is_taken_in_sentence(self, reference: Entry, stated: Entry) -> bool:
         """Then this value is a second case: "within 5 % above 1 mL/h, and within 8 % below"."""
@@ -80,20 +91,31 @@ class Claims:
         return any(strength > own and other.shares_sentence(stated) for other, strength in claims.items())
 
 
-def _claims_of(stated: Entry, candidates: Sequence[Candidate]) -> dict[Entry | _Sections, float]:
+def _claims_of(stated: Entry, candidates: Sequence[Candidate]) -> dict[_Target, float]:
     total = 1 + sum([exp(candidate.likeness) for candidate in candidates])
-    made: dict[Entry | _Sections, float] = {}
+    made: dict[_Target, float] = {}
     for candidate in candidates:
         made[candidate.entry] = candidate.odds
         if not candidate.comparison.conflicts:
             sections = _sections(stated, candidate.entry)
             share = exp(candidate.likeness) / total * (1.0 if candidate.comparison.repeats else 0.6)
             made[sections] = max(made.get(sections, 0.0), share)
+        elif _is_copy(stated, candidate.entry):
+            made[_pattern(stated, candidate.entry)] = 1.0
     return made
 
 
 def _sections(stated: Entry, reference: Entry) -> _Sections:
     return stated.statement.clause, reference.path, reference.statement.section or reference.statement.clause
+
+
+def _pattern(stated: Entry, reference: Entry) -> _Pattern:
+    return stated.statement.clause, reference.statement.clause
+
+
+def _is_copy(stated: Entry, reference: Entry) -> bool:
+    is_elsewhere = stated.path == reference.path and stated.statement.clause != reference.statement.clause
+    return is_elsewhere and stated.profile.wording == reference.profile.wording
 
 
 class Contest(NamedTuple):
@@ -153,7 +175,7 @@ def dispute(stated: Entry, found: Contest, claims: Claims) -> Dispute:
         plainness=found.plainness,
         namesakes=float(found.namesakes),
     )
-    return Dispute(stated, found.against, vector)
+    return Dispute(stated, found.against, vector, claims.are_cases(stated, reference))
 
 
 def subject_similarity(one: Entry, other: Entry) -> float:

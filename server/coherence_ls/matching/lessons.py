@@ -73,12 +73,14 @@ class Lessons:
 
     def confidences(self, disputes: Sequence[Dispute]) -> list[float]:
         """That the two are about one thing, and that their values really conflict."""
-        return [
-            CONFIRMED
-            if self.said(stated, against.entry)
-            else round(decided * certainty(stated.statement, against.entry.statement, against.comparison), 3)
-            for (stated, against, _), decided in zip(disputes, self._decide(disputes), strict=True)
-        ]
+        return [self._confidence(each, decided) for each, decided in zip(disputes, self._decide(disputes), strict=True)]
+
+    def _confidence(self, dispute: Dispute, decided: float) -> float:
+        stated, against = dispute.stated, dispute.against
+        if self.said(stated, against.entry):
+            return CONFIRMED
+        sure = certainty(stated.statement, against.entry.statement, against.comparison)
+        return 0.0 if dispute.is_case else round(decided * sure, 3)
 
     def _opinions(self, stated: Entry) -> dict[Key, bool]:
         return self._said.get(Key.of(stated.name, stated.statement), {}) if stated.name in self._names else {}

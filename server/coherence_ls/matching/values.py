@@ -128,7 +128,8 @@ def _agreement(stated: Quantity, reference: Quantity) -> Comparison:
 def _has_other_unit(wrong: Amount, right: Amount, wanted: Quantity) -> bool:
     """The same number, or one that would be allowed but for its prefix: 3 MPa for "2 to 5 kPa" or "at most 4 kPa"."""
     if wrong.unit == right.unit or wrong.number == right.number:
-        return wrong.unit != right.unit
+        are_words = wrong.notation is Notation.WORDS and right.notation is Notation.WORDS  # "monthly" and "weekly"
+        return wrong.unit != right.unit and not (are_words and wrong.number == 1)
     numbers = [amount.number for amount in wanted.amounts if amount.unit == right.unit]
     if not numbers or min(wrong.number, wrong.base, right.number, right.base) <= 0:
         return False
