@@ -88,7 +88,7 @@ class Explainer:
             yield "Your feedback says that the two are about the same thing."
             return
         if is_case:
-            yield "The two sections give several different values in the same words, so they are about different things."
+            yield "The two sections give several other values in the same words, so each is about its own thing."
             return
         sure = certainty(stated.statement, against.entry.statement, against.comparison)
         if abs(weighing.confidence * sure - verdict.confidence) > _NOTICEABLE:
