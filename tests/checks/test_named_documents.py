@@ -4,6 +4,7 @@ import pytest
 
 from coherence_ls.model.finding import Severity
 from tests.checks.test_references import check, fixed, manual
+from tests.matching.support import warnings
 
 REPORT = "# Firing report\n\nDocument number: FR-101\n\nRevision: C\n\n## 1 Scope\n\nOne kiln.\n"
 
@@ -23,6 +24,12 @@ def codes(text, **others):
 )
 def test_the_standard_is_the_one_last_cited(text, expected):
     assert codes(text) == expected
+
+
+def test_a_number_far_deeper_than_the_documents_own_is_not_its_own(tmp_path):
+    text = "## 1 Scope\n\nOne kiln.\n\n## 2 Firing\n\nSee Section {}."
+    assert warnings(tmp_path, "Kilns are vented.", text.format("2.3.6")) == []
+    assert warnings(tmp_path, "Kilns are vented.", text.format("3")) == ["missing-target"]
 
 
 def test_an_earlier_revision_of_a_sister_document_is_superseded():

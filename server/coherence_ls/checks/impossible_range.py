@@ -37,6 +37,7 @@ CHECK = Check("impossible-range", Kind.NUMERICAL, __doc__)
 
 _KEY = re.compile(r"([^:=]{3,60}?) ?[:=] ")  # max_pool_size: 20
 _BRACKETED = re.compile(r"\([^()]*\)")
+_FREEZING, _ROOM = 273.15, 303.15  # kelvins
 _SIGNS = {"≤", "<=", "<"}
 _ENDS = {Operator.AT_LEAST, Operator.AT_MOST}
 
@@ -123,7 +124,8 @@ def _is_meant_as_range(text: str, statement: Statement, language: str) -> bool:
         return True  # each end has an operator of its own
     sentence = TOKEN.findall(text[statement.sentence_start : statement.sentence_end].lower())
     is_address = low.unit == "bit" or (high.unit == "°F" and "°" not in text[low.start : high.end])  # bits 7-0, 60..7F
-    if low.unit == "ratio" or is_address or words["changes"].intersection(sentence):
+    is_cooling = low.dimension == "temperature" and low.base <= _ROOM and high.base <= _FREEZING  # +12 °C to −20 °C
+    if low.unit == "ratio" or is_address or is_cooling or words["changes"].intersection(sentence):
         return False
     before = TOKEN.findall(text[statement.sentence_start : quantity.start].lower())
     if not low.dimension:  # bare numbers are as often names or steps, unless they are measured: "a pH between…"

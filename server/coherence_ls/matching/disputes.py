@@ -214,7 +214,7 @@ def _can_contradict(stated: Statement, reference: Entry) -> bool:
         # "It opens above 26 °C" and "It closes below 22 °C" are two thresholds.
         are_apart = Force.CONDITION in (force, stated.force) and face_apart(stated, reference.statement)
         return not keys and not are_apart and Force.EXCEPTION not in (force, stated.force)
-    if stated.force is Force.CONDITION and force in _BINDING and stated.quantity and other:
+    if stated.force is Force.CONDITION and force in (*_BINDING, Force.FACT) and stated.quantity and other:
         # "It passes if it holds at least 3 kN" sets a limit.
         return stated.quantity.operator is other.operator and other.operator in (Operator.AT_LEAST, Operator.AT_MOST)
     if Force.CONDITION in (force, stated.force):

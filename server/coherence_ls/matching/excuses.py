@@ -33,7 +33,7 @@ def _is_given_beside(stated: Statement, other: Statement) -> bool:
     """Whether either sentence has the other's value too: "room for 512 entries, of which 214 are used"."""
     pairs = ((stated.quantity, other), (other.quantity, stated))
     return any(
-        own and own.amounts[0].number >= TELLING and _figure(own) == _figure(each)
+        own and (own.amounts[0].number >= TELLING or own.amounts[0].number % 1) and _figure(own) == _figure(each)
         for own, far in pairs
         for each in far.in_sentence
     )

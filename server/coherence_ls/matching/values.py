@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from coherence_ls.extract.attributes.compare import as_requirement, compatible
 from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.extract.quantities import Rounding, same_amount
+from coherence_ls.matching.differences import on_scale_of
 from coherence_ls.model.statement import Force, Statement
 from coherence_ls.model.values import LOWER_BOUNDS, UPPER_BOUNDS, Amount, Attribute, Notation, Operator, Quantity
 
@@ -96,6 +97,8 @@ def compare(stated: Statement, reference: Statement, *, binding: bool, language:
     if stated.attribute and reference.attribute:
         return _compare_attributes(stated.attribute, reference.attribute, binding)
     assert stated.quantity
+    if stated.quantity.dimension == reference.value.dimension == "temperature":
+        reference = replace(reference, quantity=on_scale_of(stated, reference, language))
     assert reference.quantity
     if stated.quantity.dimension != reference.quantity.dimension:
         return Comparison(Outcome.UNIT, stated.quantity.amounts[0], reference.quantity.amounts[0])

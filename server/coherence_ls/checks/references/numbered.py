@@ -89,7 +89,7 @@ def _bare(use: Use, outline: Outline, library: Library) -> Resolution:
     if use.citation.part is Part.FIGURE and not (mentioned or is_elsewhere) and has_no_figure(outline, use.citation):
         return Resolution(use, Status.MISSING, volumes, confidence=LIKELY)
     if looks_own:
-        is_doubtful = mentioned or is_elsewhere or _is_cited_abroad(use, outline)
+        is_doubtful = mentioned or is_elsewhere or _is_cited_abroad(use, outline) or _is_too_deep(use, outline, library)
         confidence = DOUBTFUL if is_doubtful else LIKELY if abroad.places else SURE
         return Resolution(use, Status.MISSING, volumes, confidence=confidence)
     if own.status is Status.MISSING and not is_elsewhere and _stands_alone(use, outline, library):
@@ -98,6 +98,12 @@ def _bare(use: Use, outline: Outline, library: Library) -> Resolution:
         lacking = tuple(volume for volume in abroad.volumes if lacks(volume, use.citation))
         return abroad._replace(volumes=(*lacking, *volumes), confidence=LIKELY)
     return Resolution(use, Status.NOT_CHECKED, volumes)
+
+
+def _is_too_deep(use: Use, outline: Outline, library: Library) -> bool:
+    """A "3.2.6" in a document that has only 1, 2 and 3 is a standard's, even if it was not found there."""
+    deepest = max(name.count(".") for name in outline.volumes[0].names(use.citation.part))
+    return bool(library.standards) and use.citation.name.count(".") > deepest + 1
 
 
 def _stands_alone(use: Use, outline: Outline, library: Library) -> bool:

@@ -171,10 +171,20 @@ def _read_sign(sentence: Sentence, reading: Reading) -> None:
     word = sentence.word_before(start).lower()
     if text.endswith(("-", "–", "+"), 0, start) and text[max(start - 2, 0) : start - 1] in " ([=<>≤≥~∼≈:,…":
         reading.start = reading.number_start = start - 1
-    elif word in sentence.numbers["minus"] and reading.unit.dimension == "temperature":
+    elif reading.unit.dimension == "temperature" and (
+        word in sentence.numbers["minus"] or _is_loose_minus(sentence, start)
+    ):
         reading.start = reading.number_start = text.rindex(word, 0, start)
     if reading.start < start and text[reading.start] != "+":
         reading.number = -reading.number
+
+
+def _is_loose_minus(sentence: Sentence, start: int) -> bool:
+    """As in "stored at - 20 °C". In "Freezer - 20 °C" it may be a dash."""
+    before = sentence.word_before(start - 2).lower()
+    return sentence.lower.endswith("- ", 0, start) and (
+        before in ("", "(") or before in sentence.numbers["before_minus"]
+    )
 
 
 def _read_currency(sentence: Sentence, reading: Reading) -> None:

@@ -114,13 +114,20 @@ def _joint(sentence: Sentence, left: Reading, right: Reading) -> Joint | None:
     if written in _RANGE_SIGNS or words in numbers["range_words"]:
         return Joint.LIST if _is_change(sentence, left) else Joint.RANGE
     if words in numbers["list_words"]:
-        return Joint.RANGE if sentence.word_before(left.start).lower() in numbers["range_openers"] else Joint.LIST
+        return Joint.RANGE if _opens_range(sentence, left) else Joint.LIST
     if words in numbers["choice_words"] or written == "/":
         return Joint.CHOICE
     measure, _, last = words.rpartition(" ")
     if last in ("×", *numbers["product_words"]) and set(measure.split()) <= sentence.operators["measures"]:
         return Joint.PRODUCT
     return Joint.COMMA if written == "," else None
+
+
+def _opens_range(sentence: Sentence, left: Reading) -> bool:
+    """After "between", or "between an angle of"."""
+    numbers, words = sentence.numbers, [token[0] for token in sentence.before(left.start, _LONGEST_JOINT + 12)]
+    has_measure = len(words) > 3 and words[-1] in sentence.operators["partitive"] and words[-3] in numbers["articles"]
+    return not numbers["range_openers"].isdisjoint(words[-4:-3] if has_measure else words[-1:])
 
 
 def _is_change(sentence: Sentence, left: Reading) -> bool:

@@ -23,10 +23,12 @@ _FEWEST_TICKS = 4
 def without_names(sentence: Sentence, groups: list[Group], header: str) -> Iterator[Group]:
     named = False
     header_names = _is_naming(sentence, TOKEN.findall(header.lower()))
-    ticks = set(_ticks(sentence, groups))
+    skipped = set(_ticks(sentence, groups))
+    if sentence.numbers.first("year") in TOKEN.findall(header.lower()):  # "Year of construction: 2019"
+        skipped |= {group.start for group in groups if _YEAR.fullmatch(sentence.text, group.start, group.reach)}
     for group in groups:
         named = (named and _continues_list(sentence, group)) or _is_name(sentence, group, bool(header))
-        if not named and not (header_names and not _measures_or_counts(group)) and group.start not in ticks:
+        if not named and not (header_names and not _measures_or_counts(group)) and group.start not in skipped:
             yield group
 
 

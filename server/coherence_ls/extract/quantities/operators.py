@@ -235,7 +235,8 @@ def distant_bound(sentence: Sentence, tokens: list[re.Match[str]], used: set[int
                 )
         if is_apposition and words[-1] == ",":
             break
-        if close and (words[-1] in data["coordinators"] or words[-1] == ","):
+        is_pair = len(words) > 1 and words[-2] in lexicon(sentence.language).property_nouns and distance == 1
+        if close and (words[-1] in data["coordinators"] or words[-1] == ",") and not is_pair:  # "width and height"
             break
         is_placed |= close and words[-1] in data["prepositions"]
         words.pop()

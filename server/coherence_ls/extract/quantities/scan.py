@@ -109,6 +109,8 @@ def _bound(sentence: Sentence, group: Group, previous: Bound, limit: int, used: 
     if before and (before.operator is not Operator.ABOUT or not after):
         bound = before
         bound.end = group.reach
+        if bound.operator is Operator.ABOUT and (extreme := distant_bound(sentence, tokens, used, group.reach)):
+            bound.operator, bound.source = extreme.operator, extreme.source  # "the minimum is about 3 m"
     elif after:
         bound = after
         bound.start = start

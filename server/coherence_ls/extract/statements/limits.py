@@ -17,12 +17,19 @@ from coherence_ls.model.values import Operator, Quantity
 
 _ALLOWED = {Operator.ABOVE: Operator.AT_MOST, Operator.BELOW: Operator.AT_LEAST}
 _PREDICATE_WORDS = 4
+_RESULT_REACH = 30  # characters
 _BOUNDS = frozenset({Operator.AT_LEAST, Operator.AT_MOST})
 
 
 def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlier: Quantity | None) -> Quantity:
     """`earlier` is the last quantity of this dimension in the sentence that is no condition."""
-    if quantity.operator is Operator.EQUAL:
+    if (
+        quantity.operator in _BOUNDS
+        and sentence.around.is_result
+        and sentence.text[quantity.start : quantity.end] == sentence.text
+    ):
+        operator: Operator | None = Operator.EQUAL
+    elif quantity.operator is Operator.EQUAL:
         operator = (
             sentence.wait(quantity, clause)
             or _carried_on(clause, earlier, sentence.words.language)
@@ -75,6 +82,9 @@ def _carried_on(clause: Clause, earlier: Quantity | None, language: str) -> Oper
 def _forbids(clause: Clause, sentence: Sentence) -> bool:
     """As in "No point at which food is handled shall be more than 6 m from…", or in an item under such words."""
     around = sentence.around
+    before = sentence.text[: clause.tokens[0].start].lower()
+    if says(before[-_RESULT_REACH:], around.language, "force", "resulting") and forbids(before, around.language):
+        return True  # "It shall not be hung in such a way that the gap is less than…"
     if sentence.tokens[0].lower in sentence.words.grammar["denying"]:
         whole = clause.main if clause.predicate is None and clause.main else clause  # "…be built or raised over 9 m"
         return any(token.role is Role.MODAL for token in whole.tokens)

@@ -105,10 +105,11 @@ class Sentence:
         return opens or says(after, language, "force", "disowned")
 
     def _is_passing(self, state: Value) -> bool:
-        """As in "The door shall stay open for no more than 30 s", which does not ask for an open door."""
+        """As in "Leave the door open until…" and "It shall stay open for no more than 30 s"."""
         limits = (each for each in self.quantities if each.dimension == "time" and each.operator in UPPER_BOUNDS)
         between = (self.text[state.end : each.phrase_start].strip() for each in limits)
-        return any(words in self.words.grammar["lasting"] for words in between)
+        is_ended = self.text[state.end :].lower().split()[:1] == self.words.grammar["until"][:1]
+        return is_ended or any(words in self.words.grammar["lasting"] for words in between)
 
     def _is_key(self, quantity: Quantity) -> bool:
         """A number that the sentence goes on to explain: "3: follow the draft", "3 - planar"."""
@@ -198,7 +199,7 @@ class Sentence:
 
     def _conditions(self) -> list[Quantity]:
         """Quantities in a "when" clause, and those before the main verb: "For loads over 5 kN, …"."""
-        full = (clause for clause in self.clauses if clause.predicate is not None and not clause.conditional)
+        full = (clause for clause in self.clauses if clause.has_tense and not clause.conditional)
         main = next((clause for clause in full if clause.opener is not Role.RELATIVE), None)
         if main and self._claims_in_subject(main.tokens[main.predicate or 0].start):
             main = None

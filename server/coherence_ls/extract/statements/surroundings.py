@@ -3,6 +3,7 @@
 import re
 
 from coherence_ls.extract.lexicon import lexicon
+from coherence_ls.extract.quantities import operator_in_header
 from coherence_ls.extract.statements.force import force_of_place, says
 from coherence_ls.extract.statements.glance import Glance, glance
 from coherence_ls.extract.statements.phrases import joined
@@ -53,6 +54,16 @@ class Surroundings:
         unit = (f"({cell.text})" for cell in named if cell.text)
         parts = (*reversed(self.context.column_headers), self.row_label_text, self.context.caption, *unit)
         return " | ".join(filter(None, parts))
+
+    @property
+    def is_result(self) -> bool:
+        """Whether its column holds what was measured, so that "Largest gap" in its row is no limit."""
+        headers = self.context.column_headers
+        return (
+            bool(headers)
+            and says(headers[-1].lower(), self.language, "columns", "result")
+            and not operator_in_header(" ".join(headers), self.language)
+        )
 
     @property
     def is_key(self) -> bool:

@@ -1,0 +1,91 @@
+"""Wordings of published standards, each with a value that meets it and one that does not."""
+
+import pytest
+
+from coherence_ls.extract.quantities import find_quantities
+from tests.checks.test_local import check
+from tests.extract.test_statements import statements
+from tests.matching.support import warnings
+
+
+@pytest.mark.parametrize(
+    ("rule", "sentence", "sound", "wrong"),
+    [
+        (
+            "The temperature difference across the oven wall shall be 25 °C.",
+            "The temperature difference across the oven wall is {}.",
+            "25 K",
+            "20 K",
+        ),
+        (
+            "The temperature rise of the bearing shall not exceed 20 °C.",
+            "The temperature rise of the bearing is {}.",
+            "35 °F",
+            "40 °F",
+        ),
+        (
+            "The tie bar shall be between an angle of 60° and 80° to the deck.",
+            "The angle of the tie bar to the deck is {}°.",
+            70,
+            52,
+        ),
+        (
+            "The head pad shall have a minimum width and height of 150 mm.",
+            "The height of the head pad is {} mm.",
+            160,
+            140,
+        ),
+        ("The minimum width of the grass verge is about 3 m.", "The width of the grass verge is {} m.", 3.5, 2.5),
+        (
+            "No porthole shall be fitted in such a position that its sill is less than 500 mm above the waterline.",
+            "The sill of each porthole is {} mm above the waterline.",
+            600,
+            420,
+        ),
+        (
+            "If used outdoors the charger shall supply at least 13 A.",
+            "The charger supplies {} A when it is used outdoors.",
+            16,
+            11,
+        ),
+        ("Ice cream shall be stored at - 20 °C or colder.", "Ice cream is stored at {} °C.", -22, -18),
+    ],
+)
+def test_only_the_wrong_value_is_reported(tmp_path, rule, sentence, sound, wrong):
+    assert warnings(tmp_path, rule, sentence.format(sound)) == []
+    assert len(warnings(tmp_path, rule, sentence.format(wrong))) == 1
+
+
+def test_a_cryogenic_temperature_is_no_difference(tmp_path):
+    rule = "The temperature of the sample bath shall be −196 °C."
+    assert warnings(tmp_path, rule, "The temperature of the sample bath is 77.15 K.") == []
+
+
+@pytest.mark.parametrize("ending", ["for no more than 30 s", "until the load is in"])
+def test_a_passing_state_is_not_required(tmp_path, ending):
+    assert warnings(tmp_path, f"The furnace door shall stay open {ending}.", "The furnace door is closed.") == []
+
+
+def test_a_period_in_words_is_no_wrong_unit(tmp_path):
+    rule = "The sprinkler valve shall be tested at least weekly."
+    assert warnings(tmp_path, rule, "The sprinkler valve is tested monthly.") == ["limit-violated"]
+
+
+@pytest.mark.parametrize(("header", "operator"), [("Result", "="), ("Setting", "<=")])
+def test_the_largest_that_was_measured_is_no_limit(header, operator):
+    [statement] = statements(f"| Quantity | {header} |\n|---|---|\n| Largest gap | 2 mm |")
+    assert statement.quantity.operator == operator
+
+
+def test_a_year_is_no_value():
+    assert find_quantities("2019", "en", header="Year of construction") == []
+
+
+@pytest.mark.parametrize(("ends", "count"), [("+12 °C to −20 °C", 0), ("85 °C to −40 °C", 1)])
+def test_a_range_of_cooling_may_fall(ends, count):
+    assert len(check(f"Temperature range: {ends}")) == count
+
+
+def test_a_verb_that_is_not_listed_shows_by_its_place():
+    assert [each.term.label for each in statements("The jig shall deburr 2 mm.")] == ["jig"]
+    assert [each.force for each in statements("The jig deburrs the edge after 3 s and stops.")] == ["fact"]
