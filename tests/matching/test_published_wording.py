@@ -5,7 +5,7 @@ import pytest
 from coherence_ls.extract.quantities import find_quantities
 from tests.checks.test_local import check
 from tests.extract.test_statements import statements
-from tests.matching.support import warnings
+from tests.matching.support import findings, warnings
 
 
 @pytest.mark.parametrize(
@@ -48,6 +48,7 @@ from tests.matching.support import warnings
             16,
             11,
         ),
+        ("Passages: minimum width 1.5 m", "The width of the passages is {} m.", 1.8, 1.2),
         ("Ice cream shall be stored at - 20 °C or colder.", "Ice cream is stored at {} °C.", -22, -18),
     ],
 )
@@ -89,3 +90,37 @@ def test_a_range_of_cooling_may_fall(ends, count):
 def test_a_verb_that_is_not_listed_shows_by_its_place():
     assert [each.term.label for each in statements("The jig shall deburr 2 mm.")] == ["jig"]
     assert [each.force for each in statements("The jig deburrs the edge after 3 s and stops.")] == ["fact"]
+
+
+@pytest.mark.parametrize(("title", "force"), [("Sled test report", "fact"), ("Sled design", "former")])
+def test_a_report_tells_its_results_in_the_past(title, force):
+    assert [each.force for each in statements(f"# {title}\n\nThe mass of the sled was 940 kg.")] == [force]
+
+
+@pytest.mark.parametrize(
+    ("lead_in", "operator"), [("It trips when a limit is reached.", "="), ("The maximum figures follow.", "<=")]
+)
+def test_a_sentence_that_only_precedes_a_table_bounds_nothing(lead_in, operator):
+    [statement] = statements(f"{lead_in}\n\n| Property | Value |\n|---|---|\n| Energy | 540 Wh |")
+    assert statement.quantity.operator == operator
+
+
+def test_the_two_sides_of_a_band_are_no_range():
+    assert check("It trips below 0 °C and above 45 °C.") == []
+    assert len(check("Wait for at least 5 and at most 1 seconds.")) == 1
+
+
+def test_a_shade_belongs_to_its_colour(tmp_path):
+    assert warnings(tmp_path, "The fascia shall be dark green.", "The fascia is bright orange.") == [
+        "attribute-mismatch"
+    ]
+
+
+def test_a_wider_tolerance_is_marked_named_and_mended(tmp_path):
+    text = "The input voltage of the hub is 5 V ±10%."
+    [finding] = findings(tmp_path, "The input voltage of the hub shall be 5 V ±5%.", text)
+    [edit] = finding.fixes[0].edits
+    whole = f"# Plan\n\n{text}\n"
+    assert whole[finding.span.start : finding.span.end] == "5 V ±10%"
+    assert "be 5 V ±10%; rules.md (Rules) requires 5 V ±5%" in finding.message
+    assert whole[: edit.span.start] + edit.text + whole[edit.span.end :] == whole.replace("10%", "5%")

@@ -6,13 +6,13 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from coherence_ls.checks.base import Source
-from coherence_ls.extract.quantities import describe, rewrite
+from coherence_ls.extract.quantities import describe, rewrite, same_amount
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.values import Comparison
 from coherence_ls.model.document import Span
 from coherence_ls.model.finding import Edit, Fix
 from coherence_ls.model.statement import Force, Statement
-from coherence_ls.model.values import Notation, Operator
+from coherence_ls.model.values import Amount, Notation, Operator
 
 _OPERATORS = {
     Operator.ABOUT: "about ",
@@ -47,7 +47,7 @@ class Side(NamedTuple):
 
     @property
     def value_span(self) -> Span:
-        return self.span(self.statement.value.start, self.statement.value.end)
+        return self.span(*self.statement.extent)
 
     @property
     def term(self) -> str:
@@ -95,10 +95,19 @@ class Disagreement(NamedTuple):
     def message(self, verb: str = "is") -> str:
         stated, reference = self.stated, self.reference
         says = _VERBS.get(reference.statement.force, "says") if reference.source.standard is not None else "says"
+        sides = zip((stated, reference), self._margins() or (None, None), strict=True)
+        own, other = (f" ±{side.text[margin.start : margin.end]}" if margin else "" for side, margin in sides)
         return (
-            f"{stated.term} {verb} {stated.value}{self._conversion()}; "
-            f"{reference.place} {says} {reference.value}: “{reference.quotation}”"
+            f"{stated.term} {verb} {stated.value}{own}{self._conversion()}; "
+            f"{reference.place} {says} {reference.value}{other}: “{reference.quotation}”"
         )
+
+    def _margins(self) -> tuple[Amount, Amount] | None:
+        """The two tolerances, if the values differ in nothing else."""
+        own, other = self.stated.statement.quantity, self.reference.statement.quantity
+        if own and other and own.margin and other.margin and same_amount(own.amounts[0], other.amounts[0]):
+            return own.margin, other.margin
+        return None
 
     def _conversion(self) -> str:
         wrong, right = self.comparison.wrong, self.comparison.right
@@ -112,6 +121,13 @@ class Disagreement(NamedTuple):
         wrong, target, rounding, strict = found.wrong, found.target, found.rounding, found.strict
         quantity = side.statement.quantity
         if not quantity or not wrong:
+            return
+        if margins := self._margins():
+            own, other = margins
+            text = self.reference.text[other.start : other.end]
+            if own.dimension == other.dimension != "temperature":
+                text = rewrite(side.text, own, other.base, side.entry.language, "down")
+            yield Fix(f"Change to ±{text}", (Edit(side.span(own.start, own.end), text),))
             return
         if strict:  # the limit itself is not allowed
             target += 2 * wrong.precision * (1 if rounding == "up" else -1)

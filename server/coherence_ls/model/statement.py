@@ -88,6 +88,12 @@ class Statement(Struct, frozen=True, array_like=True, gc=False, cache_hash=True)
         return self.circumstances[: self.beside]
 
     @property
+    def extent(self) -> tuple[int, int]:
+        """Where the value is written, with its tolerance."""
+        margin = self.quantity and self.quantity.margin
+        return self.value.start, max(self.value.end, margin.end if margin else 0)
+
+    @property
     def value(self) -> Quantity | Attribute:
         value = self.quantity or self.attribute
         assert value is not None

@@ -62,6 +62,7 @@ class Quantity(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
     counted: str = ""  # the words after a number without a unit: "nodes", "accessible spaces"
     comparative: str = ""  # the word that gives the operator and hints at a property: "steeper", "closer", "every"
     factor: int = 0  # its place, from 1, in a product such as "30 by 48 inches"
+    margin: Amount | None = None  # the tolerance as it is written: the "5%" of "±5%"
 
     @property
     def dimension(self) -> str:
@@ -76,6 +77,7 @@ class Quantity(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
             phrase_end=self.phrase_end + by,
             amounts=tuple(amount.moved(by) for amount in self.amounts),
             restated=tuple(amount.moved(by) for amount in self.restated),
+            margin=self.margin and self.margin.moved(by),
         )
 
 

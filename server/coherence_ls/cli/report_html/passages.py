@@ -95,15 +95,15 @@ class Quoter:
 
     def snippet(self, path: str, number: int, statement: Statement) -> Snippet:
         """The words around the value. A cell has few, so it gets the names of its row and column."""
-        document, start, value = self.project.facts(path).document, statement.sentence_start, statement.value
+        document, start, (first, last) = self.project.facts(path).document, statement.sentence_start, statement.extent
         sentence = document.blocks[number].text[start : statement.sentence_end]
-        words = marked(sentence, max(value.start - start, 0), max(value.end - start, 0), _SHORT_REACH)
+        words = marked(sentence, max(first - start, 0), max(last - start, 0), _SHORT_REACH)
         if cell := document.blocks[number].cell:
             context = self._context(path, number)
             keys = [other.text for other in context.row if other.column < cell.column and other.text][:2]
             if address := " · ".join(shortened(key, _SHORT_REACH) for key in (*keys, *context.column_headers) if key):
                 words = words._replace(before=f"{address}: {words.before}")
-        span = document.span(number, value.start, value.end)
+        span = document.span(number, first, last)
         return Snippet(span, self.place(span), statement.clause, words)
 
     def entry(self, entry: Entry) -> Snippet:

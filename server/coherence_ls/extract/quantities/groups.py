@@ -117,6 +117,8 @@ def _joint(sentence: Sentence, left: Reading, right: Reading) -> Joint | None:
         return Joint.RANGE if _opens_range(sentence, left) else Joint.LIST
     if words in numbers["choice_words"] or written == "/":
         return Joint.CHOICE
+    if joiner in numbers["list_words"] and article in phrases(sentence.language, "before"):
+        return Joint.LIST  # "at least 2 and at most 5 s"
     measure, _, last = words.rpartition(" ")
     if last in ("×", *numbers["product_words"]) and set(measure.split()) <= sentence.operators["measures"]:
         return Joint.PRODUCT

@@ -204,10 +204,11 @@ def distant_bound(sentence: Sentence, tokens: list[re.Match[str]], used: set[int
     words = [token[0] for token in tokens]
     _drop_fillers(sentence, words, data["links"])
     is_apposition = words[-1:] == [","] and sentence.word_after(end) == ","  # "the minimum load, 5 kN, applies"
-    if not words or (words[-1] not in data["links"] and not is_apposition):
+    is_bare = bool(words) and words[-1] in lexicon(sentence.language).property_nouns  # "minimum width 1.5 m"
+    if not words or (words[-1] not in data["links"] and not is_apposition and not is_bare):
         return None
-    link = words.pop()
-    close = link in data["close_links"]
+    link = "" if is_bare else words.pop()
+    close = is_bare or link in data["close_links"]
     while words and (words[-1] in data["verbs"] or words[-1] in data["links"] or words[-1] in data["setting"]):
         close = False
         words.pop()

@@ -207,6 +207,7 @@ def _quantity(readings: list[Reading], bound: Bound, operator: Operator, offset:
         restated=tuple(other.amount(offset) for other in restated),
         counted=readings[-1].counted,
         comparative=bound.comparative,
+        margin=readings[-1].tolerance.amount(offset) if readings[-1].tolerance else None,
     )
 
 

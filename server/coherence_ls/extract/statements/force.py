@@ -50,6 +50,10 @@ def force_of_place(context: Context, language: str) -> Force | None:
     return binding_force(lead_in, language) or binding_force(context.rule.lower(), language)
 
 
+def is_record(context: Context, language: str) -> bool:
+    return any(_is_titled(title, language, "sections", "record") for title in context.headings)
+
+
 def binding_force(text: str, language: str) -> Force | None:
     return next((f for f in (Force.REQUIREMENT, Force.RECOMMENDATION) if says(text, language, "force", f)), None)
 
@@ -63,8 +67,11 @@ class Wording(NamedTuple):
     sentence: str
 
 
-def force_of(around: Wording, place: Force | None, language: str, *, is_denied: bool) -> Force:
-    """`is_denied` says that a "not" before the value is already in its operator."""
+def force_of(around: Wording, place: Force | None, language: str, *, is_denied: bool, in_record: bool) -> Force:
+    """`is_denied` says that a "not" before the value is already in its operator.
+
+    In a record, such as a test report, "was 5 mm" tells what was found.
+    """
     before, clause, verb, sentence = around
     before, clause = _asides(language).sub("", before), _BRACKETS.sub("", clause)
 
@@ -78,7 +85,7 @@ def force_of(around: Wording, place: Force | None, language: str, *, is_denied: 
         return place
     if (follows("replaced") and not is_denied) or (follows("origin") and holds(before, "change")):
         return Force.FORMER
-    if holds(clause, Force.FORMER) or holds(verb, "past"):
+    if holds(clause, Force.FORMER) or (holds(verb, "past") and not (in_record and follows("past"))):
         is_current = holds(sentence, "report") or holds(clause, Force.REQUIREMENT)
         is_outcome = follows("outcome") and holds(before, "change")  # "was cut to 5 mm"
         if not is_current and not is_outcome:

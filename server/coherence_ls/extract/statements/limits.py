@@ -163,12 +163,19 @@ def _announced(quantity: Quantity, sentence: Sentence) -> Operator | None:
         return None
     rule = [context.rule] if context.rule and binding_force(context.rule.lower(), language) else []
     written = sentence.text[quantity.start : quantity.end]
-    for text in (*context.lead_ins[-1:], *rule):
+    lead_ins = [text for text in context.lead_ins[-1:] if _points_ahead(text, language)]
+    for text in (*lead_ins, *rule):
         if all(own.dimension != quantity.dimension for own in glance(text, language).quantities):
             found = _operator_after(text, written, language) or operator_in_header(text, language)
             if operator := found or _bound_in(text, sentence):
                 return operator
     return None
+
+
+def _points_ahead(lead_in: str, language: str) -> bool:
+    """A sentence that merely stands before a table says nothing of its cells: "It stops when a limit is reached"."""
+    lower = lead_in.lower()
+    return not lower.endswith(".") or says(lower, language, "force", "pointing") or bool(binding_force(lower, language))
 
 
 def _bound_in(lead_in: str, sentence: Sentence) -> Operator | None:

@@ -47,7 +47,8 @@ class Sentence:
         for clause in self.clauses:
             inside = [i for i, token in enumerate(clause.tokens) if token.start < value.end and value.start < token.end]
             if inside:
-                return clause, inside[0], inside[-1]
+                before = clause.tokens[inside[0] - 1].lower if inside[0] and value.dimension == "colour" else ""
+                return clause, inside[0] - (before in self.words.grammar["shades"]), inside[-1]
         return None
 
     def since_last_value(self, clause: Clause) -> list[Token]:
@@ -64,7 +65,8 @@ class Sentence:
         own = self._without_values(clause)
         verb = clause.tokens[clause.predicate or 0].text if clause.has_tense else own
         wording = Wording(before.lower(), own.lower(), verb.lower(), whole.lower())
-        force = force_of(wording, self.around.force, self.around.language, is_denied=value.operator is Operator.NOT)
+        around, is_denied = self.around, value.operator is Operator.NOT
+        force = force_of(wording, around.force, around.language, is_denied=is_denied, in_record=around.is_record)
         if value.operator is Operator.EQUAL and self._is_disowned(value, clause):
             return Force.EXAMPLE
         if clause.conditional and (self._is_proviso(value) or self._is_goal(value) or self.wait(value, clause)):

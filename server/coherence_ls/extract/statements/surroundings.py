@@ -4,7 +4,7 @@ import re
 
 from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.extract.quantities import operator_in_header
-from coherence_ls.extract.statements.force import force_of_place, says
+from coherence_ls.extract.statements.force import force_of_place, is_record, says
 from coherence_ls.extract.statements.glance import Glance, glance
 from coherence_ls.extract.statements.phrases import joined
 from coherence_ls.model.context import Context, Neighbour
@@ -19,6 +19,7 @@ class Surroundings:
     def __init__(self, context: Context, language: str, cell: Cell | None = None, own_text: str = "") -> None:
         self.context, self.language = context, language
         self.force: Force | None = force_of_place(context, language)
+        self.is_record = is_record(context, language)
         self.headings = [glance(text, language) for text in reversed(context.headings)]
         self.lead_ins = [glance(text, language) for text in reversed(context.lead_ins)]
         self.caption = glance(context.caption, language)
