@@ -173,11 +173,14 @@ def test_a_header_governs_only_bare_numbers():
 
 
 def test_the_marks_of_a_number_are_data(monkeypatch):
-    table = knowledge.table
+    table, lines = knowledge.table, knowledge.lines
     swapped = {"decimal_mark": ",", "thousands_mark": "."}
-    monkeypatch.setattr(
-        knowledge, "table", lambda name: table("en" + name[2:]) | swapped if "xx" in name else table(name)
-    )
+
+    def table_with_commas(name):
+        return table(name.replace("xx/", "en/")) | (swapped if name == "xx/numbers.toml" else {})
+
+    monkeypatch.setattr(knowledge, "table", table_with_commas)
+    monkeypatch.setattr(knowledge, "lines", lambda name: lines(name.replace("xx/", "en/")))
     assert [each.amounts[0].number for each in find_quantities("4.500 A; 0,5 m", "xx")] == [4500, 0.5]
 
 
