@@ -81,6 +81,26 @@ def test_the_force_is_found(text, force):
     assert last(text).force == force
 
 
+@pytest.mark.parametrize(
+    ("text", "number", "tolerance"),
+    [
+        ("The rung spacing is 12±2 inches (30.5±5.08 cm).", 12, 0.0508),
+        ("The rung spacing is 12 inches (30 cm), plus or minus 2 inches (5 cm).", 12, 0.0508),
+        ("The rung spacing is 1 foot, 6 inches (46 cm).", 1.5, 0),
+        ("The rung spacing is 1 hour and 30 minutes.", 1.5, 0),
+    ],
+)
+def test_a_value_in_several_parts_is_one(text, number, tolerance):
+    [statement] = statements(text)
+    assert (statement.term.label, statement.quantity.amounts[0].number) == ("rung spacing", number)
+    assert statement.quantity.tolerance == pytest.approx(tolerance)
+
+
+def test_values_go_to_their_subjects_respectively():
+    first, second = statements("Doors and gates shall be 1 m and 2 m respectively.")
+    assert (first.term.label, second.term.label) == ("doors", "gates")
+
+
 def test_each_side_of_a_size_has_its_property():
     assert [each.term.property for each in statements("The car is 1.4 m deep by 1.1 m wide.")] == ["depth", "width"]
 

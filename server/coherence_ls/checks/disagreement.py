@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from coherence_ls.checks.base import Source
 from coherence_ls.extract.quantities import describe, rewrite, same_amount
+from coherence_ls.extract.quantities.units import unit_named
 from coherence_ls.matching.entry import Entry
 from coherence_ls.matching.values import Comparison
 from coherence_ls.model.document import Span
@@ -115,6 +116,15 @@ class Disagreement(NamedTuple):
             return ""
         return f" ({describe(wrong.base, right.unit, self.stated.entry.language)})"
 
+    def _retolerancing(self) -> Iterator[Fix]:
+        """Scale the tolerance as it is written, whether as a share, in a unit of its own or bare."""
+        side, own, other = self.stated, self.stated.statement.quantity, self.reference.statement.quantity
+        if own and other and own.margin and own.tolerance:
+            margin, unit = own.margin, unit_named(own.margin.unit, side.entry.language)
+            base = margin.number * other.tolerance / own.tolerance * unit.factor + unit.offset
+            text = rewrite(side.text, margin, base, side.entry.language, "down")
+            yield Fix(f"Change to ±{text}", (Edit(side.span(margin.start, margin.end), text),))
+
     def renumbering(self) -> Iterator[Fix]:
         """Change the number, and any restatement of it, keeping unit and notation."""
         side, found = self.stated, self.comparison
@@ -122,12 +132,8 @@ class Disagreement(NamedTuple):
         quantity = side.statement.quantity
         if not quantity or not wrong:
             return
-        if margins := self._margins():
-            own, other = margins
-            text = self.reference.text[other.start : other.end]
-            if own.dimension == other.dimension != "temperature":
-                text = rewrite(side.text, own, other.base, side.entry.language, "down")
-            yield Fix(f"Change to ±{text}", (Edit(side.span(own.start, own.end), text),))
+        if self._margins():
+            yield from self._retolerancing()
             return
         if strict:  # the limit itself is not allowed
             target += 2 * wrong.precision * (1 if rounding == "up" else -1)

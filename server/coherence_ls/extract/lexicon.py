@@ -97,6 +97,7 @@ class Lexicon:
         self.signals = self._listed("signals")
         self.residual = self._listed("residual")
         self.triggered = self._listed("triggered")
+        self.restating = frozenset(map(self._stem, self.grammar["cases"]["restating"]))
         self._verbs: dict[str, Role] = {}
         self._irregular: dict[str, str] = {}
         for line in knowledge.lines(f"{language}/verbs.txt"):

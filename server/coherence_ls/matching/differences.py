@@ -1,32 +1,43 @@
 """A difference of 25 K is one of 25 °C, although a temperature of 25 K is not."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
-from coherence_ls.extract.lexicon import lexicon
+from coherence_ls.extract.lexicon import Lexicon, lexicon
+from coherence_ls.extract.quantities import same_amount
 from coherence_ls.extract.quantities.units import unit_named
 from coherence_ls.matching.profile import SPREADS
-from coherence_ls.model.statement import Statement
+from coherence_ls.model.statement import CHANGE, Statement
 from coherence_ls.model.values import Amount, Quantity
 
-_CRYOGENIC = 150  # kelvins; so low a figure beside an everyday temperature is a difference
+_CRYOGENIC, _FREEZING = 150, 273.15  # kelvins; so low a figure beside an everyday temperature is a difference
+_WIDEST_SPREAD = 10  # degrees; "accuracy at 25 °C" gives a temperature
 
 
 def on_scale_of(stated: Statement, reference: Statement, language: str) -> Quantity | None:
     """The reference's temperature. If either is a difference, it is given as so many of the stated unit."""
     own, other = stated.quantity, reference.quantity
-    if not own or not other or own.amounts[0].unit == other.amounts[0].unit:
+    if not own or not other:
         return other
     colder, warmer = sorted((own.amounts[0], other.amounts[0]), key=lambda amount: amount.base)
-    is_plain = colder.unit == "K" and colder.base < _CRYOGENIC < warmer.base
-    if not (is_plain or _is_difference(stated, language) or _is_difference(reference, language)):
+    if colder.unit == warmer.unit or same_amount(colder, warmer):
+        return other
+    is_plain = colder.unit == "K" and colder.base < _CRYOGENIC and warmer.base > _FREEZING
+    if not (is_plain or any(_is_difference(each, lexicon(language)) for each in (stated, reference))):
         return other
     amounts = tuple(_in_unit(amount, own.amounts[0].unit, language) for amount in other.amounts)
     return replace(other, amounts=amounts, restated=())
 
 
-def _is_difference(statement: Statement, language: str) -> bool:
-    named = (stem for phrase in statement.term.subjects for stem in phrase)
-    return statement.term.property in SPREADS or not lexicon(language).differences.isdisjoint(named)
+def _is_difference(statement: Statement, words: Lexicon) -> bool:
+    """True of "the temperature rise", but not of "the drop test temperature"."""
+    term, quantity = statement.term, statement.quantity
+    if term.property in SPREADS and quantity:
+        return term.property == CHANGE or abs(quantity.amounts[0].number) < _WIDEST_SPREAD
+    pairs = (pair for phrase in term.subjects for pair in pairwise(phrase))
+    temperature = words.stem(words.grammar["temperature"])
+    return any(temperature in pair and not words.differences.isdisjoint(pair) for pair in pairs)
 
 
 def _in_unit(amount: Amount, symbol: str, language: str) -> Amount:

@@ -115,7 +115,9 @@ def _pattern(stated: Entry, reference: Entry) -> _Pattern:
 
 def _is_copy(stated: Entry, reference: Entry) -> bool:
     is_elsewhere = stated.path == reference.path and stated.statement.clause != reference.statement.clause
-    return is_elsewhere and stated.profile.wording == reference.profile.wording
+    if not is_elsewhere or stated.profile.wording != reference.profile.wording:
+        return False
+    return all(lexicon(each.language).restating.isdisjoint(each.statement.term.heading) for each in (stated, reference))
 
 
 class Contest(NamedTuple):
@@ -213,6 +215,11 @@ def _can_contradict(stated: Statement, reference: Entry) -> bool:
         keys = [side for side in (stated, reference.statement) if side.table and side.force is Force.CONDITION]
         # "It opens above 26 °C" and "It closes below 22 °C" are two thresholds.
         are_apart = Force.CONDITION in (force, stated.force) and face_apart(stated, reference.statement)
+        are_facts = {stated.force, force} == {
+            Force.FACT
+        } and stated.value.operator is reference.statement.value.operator
+        if are_facts and (stated.is_measured or reference.statement.is_measured):
+            return False  # a reading may differ from another, and from the nominal figure
         return not keys and not are_apart and Force.EXCEPTION not in (force, stated.force)
     if stated.force is Force.CONDITION and force in (*_BINDING, Force.FACT) and stated.quantity and other:
         # "It passes if it holds at least 3 kN" sets a limit.
@@ -232,7 +239,8 @@ def _doubts(stated: Statement, entry: Entry) -> Iterable[bool]:
     yield stated.attribute is not None and Setting.MODIFIER in (stated.term.setting, reference.term.setting)
     yield not binding and _have_other_owners(stated.term, reference.term)
     yield (stated.force is Force.DEFAULT) != (reference.force is Force.DEFAULT)
-    if binding and reference.quantity and reference.term.setting is not Setting.DECLARED:
+    are_thresholds = stated.force is reference.force is Force.CONDITION
+    if binding and reference.quantity and reference.term.setting is not Setting.DECLARED and not are_thresholds:
         # A standard's bare figure may be a limit whose direction was not understood, and "over 5 m" a threshold.
         operator = reference.quantity.operator
         is_bare = operator is Operator.EQUAL and not (reference.implied or reference.quantity.tolerance)

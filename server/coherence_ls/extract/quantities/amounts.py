@@ -8,9 +8,9 @@ from coherence_ls.extract.quantities.units import NO_UNIT, Unit, lexicon, read_d
 from coherence_ls.extract.quantities.words import Sentence
 from coherence_ls.model.values import Notation
 
-# 1.2.3, 2024-05-01, 1/5/2024, 10:30:00, 007, 405.5(b), 2001:db8, 3V3
+# 1.2.3, 2024-05-01, 1/5/2024, 10:30:00, 007, 405.5(b), 2001:db8, 3V3, 4.º
 _CODE = re.compile(
-    r"\d{1,9}(?:\.\d{1,9}\.[\dx]|-\d{1,9}-\d|/\d\d?/\d|:\d{1,9}:|:[a-f:]|(?:\.\d{1,9})?\([a-z\d]{1,4}\)|v\d)|0\d"
+    r"\d{1,9}(?:\.\d{1,9}\.[\dx]|-\d{1,9}-\d|/\d\d?/\d|:\d{1,9}:|:[a-f:]|(?:\.\d{1,9})?\([a-z\d]{1,4}\)|v\d|\.[°ª])|0\d"
 )
 _REST_OF_TOKEN = re.compile(r"(?:\w|[-.:/+](?=\w)|,(?=\d{3}\b)|\(\w{1,4}\))*")
 _IN_A_NAME = re.compile(
@@ -153,9 +153,11 @@ def _is_unit(sentence: Sentence, reading: Reading, start: int, end: int) -> bool
 
 
 def _read_smaller_part(sentence: Sentence, reading: Reading) -> None:
-    """The inches of 4'-6", the minutes of 1 h 30 min."""
+    """The inches of 4'-6" and of "4 feet, 6 inches"; the minutes of "1 hour and 30 minutes"."""
     smaller = SMALLER_PART.get(reading.unit.symbol)
-    gap = _PART_GAP.match(sentence.text, reading.end) if smaller else None
+    joined = sentence.skip(reading.end, sentence.numbers["list_words"]) if reading.unit.dimension == "time" else None
+    comma = smaller == "in" and sentence.text.startswith(",", reading.end)
+    gap = _PART_GAP.match(sentence.text, joined or reading.end + comma) if smaller else None
     part = read_number(sentence, gap.end()) if gap else None
     if not part or not attach_unit(sentence, part, part.end) or part.unit.symbol != smaller:
         return
@@ -210,7 +212,10 @@ def _read_tolerance(sentence: Sentence, reading: Reading) -> None:
     tolerance = _read_amount(sentence, sign.end() if sign else (word or 0) + 1) if sign or word else None
     if not tolerance:
         return
-    reading.tolerance, reading.reach = tolerance, tolerance.end
+    tolerance.reach = tolerance.end
+    if reading.restated:  # "42 in (1.07 m), plus or minus 2 in (5 cm)"
+        _read_restatement(sentence, tolerance)
+    reading.tolerance, reading.reach = tolerance, tolerance.reach
     if sign and sign[1] and (closing := _CLOSING.match(sentence.text, tolerance.end)):
         reading.reach = closing.end()
     if reading.unit is NO_UNIT:
@@ -226,8 +231,12 @@ def _read_restatement(sentence: Sentence, reading: Reading) -> None:
     position = hedge + 1 + sentence.text.startswith(",", hedge) if hedge else opening.end()
     position += sentence.text.startswith(("-", "–"), position)
     other = _read_amount(sentence, position)
-    closing = _CLOSING.match(sentence.text, other.end) if other else None
-    if not other or not closing:
+    if not other:
+        return
+    other.reach = other.end
+    if reading.tolerance and _PLUS_OR_MINUS.match(sentence.text, other.end):  # "12 ± 2 in (30 ± 5 cm)"
+        _read_tolerance(sentence, other)
+    if not (closing := _CLOSING.match(sentence.text, other.reach)):
         return
     _read_sign(sentence, other)
     spelled = reading.notation is Notation.WORDS and other.notation is not Notation.WORDS

@@ -6,13 +6,14 @@ from itertools import islice, pairwise
 
 from coherence_ls.extract.quantities.amounts import attach_unit, comparable
 from coherence_ls.extract.quantities.numerals import Reading
-from coherence_ls.extract.quantities.operators import phrases
+from coherence_ls.extract.quantities.operators import ending, phrases
 from coherence_ls.extract.quantities.units import NO_UNIT, lexicon, read_divisors
 from coherence_ls.extract.quantities.words import TOKEN, Sentence
 from coherence_ls.model.values import Notation
 
 _RANGE_SIGNS = ("-", "–", "—", "--", "~", "..", "...", "…", "÷")
 _LONGEST_JOINT = 24
+_OPENER_REACH = 36  # characters from "between" to the first number
 _MOST_COUNTED_WORDS = 3
 _CHANGE_REACH = 70  # characters from the verb to "from"
 
@@ -105,10 +106,10 @@ def _joint(sentence: Sentence, left: Reading, right: Reading) -> Joint | None:
     numbers = sentence.numbers
     written = sentence.lower[left.reach : right.start].strip()
     words = written.strip(".,- ")
-    joiner, _, article = words.partition(" ")
-    if article in numbers["definite"] and joiner in numbers["list_words"]:  # "entre el 40 % y el 60 %"
+    joiner, _, rest = words.partition(" ")
+    if rest in numbers["definite"] and joiner in numbers["list_words"]:  # "entre el 40 % y el 60 %"
         opening = [token[0] for token in sentence.before(left.start)][-2:]
-        return Joint.RANGE if opening[1:] == [article] and opening[0] in numbers["range_openers"] else None
+        return Joint.RANGE if opening[1:] == [rest] and opening[0] in numbers["range_openers"] else None
     if written.startswith(",") and words in numbers["range_words"]:  # "set pump 2, to 9 bar"
         return None
     if written in _RANGE_SIGNS or words in numbers["range_words"]:
@@ -117,8 +118,9 @@ def _joint(sentence: Sentence, left: Reading, right: Reading) -> Joint | None:
         return Joint.RANGE if _opens_range(sentence, left) else Joint.LIST
     if words in numbers["choice_words"] or written == "/":
         return Joint.CHOICE
-    if joiner in numbers["list_words"] and article in phrases(sentence.language, "before"):
-        return Joint.LIST  # "at least 2 and at most 5 s"
+    if joiner in numbers["list_words"] and rest in (bounds := phrases(sentence.language, "before")):
+        is_bounded = ending([token[0] for token in sentence.before(left.start)], bounds)
+        return Joint.LIST if is_bounded else None  # "at least 2 and at most 5 s"
     measure, _, last = words.rpartition(" ")
     if last in ("×", *numbers["product_words"]) and set(measure.split()) <= sentence.operators["measures"]:
         return Joint.PRODUCT
@@ -127,7 +129,7 @@ def _joint(sentence: Sentence, left: Reading, right: Reading) -> Joint | None:
 
 def _opens_range(sentence: Sentence, left: Reading) -> bool:
     """After "between", or "between an angle of"."""
-    numbers, words = sentence.numbers, [token[0] for token in sentence.before(left.start, _LONGEST_JOINT + 12)]
+    numbers, words = sentence.numbers, [token[0] for token in sentence.before(left.start, _OPENER_REACH)]
     has_measure = len(words) > 3 and words[-1] in sentence.operators["partitive"] and words[-3] in numbers["articles"]
     return not numbers["range_openers"].isdisjoint(words[-4:-3] if has_measure else words[-1:])
 

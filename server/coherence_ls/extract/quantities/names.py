@@ -17,15 +17,19 @@ _INLINE_ITEM = re.compile(r"\d\d?[.)] [a-z]")  # "…; 2) a valve"
 _SPACED_CODE = re.compile(r"(?<=\b\d\d )\d\d\b")  # the later parts of "Section 08 71 13"
 _CONSTANT = re.compile(r"[A-Z]_[A-Z]++ \($")  # MAX_HOPS (3)
 _NAMES_A_CODE = re.compile(r" [A-Z]{2,} (?:§|[Pp]art|\d{3})|-[A-Z]|\.[A-Za-z]")  # 29 CFR 1926, 10-A2, 3.b
+_PAIR = re.compile(r"[1-9]\d*,\d\d?")  # pins "1,3"
 _FEWEST_TICKS = 4
 
 
 def without_names(sentence: Sentence, groups: list[Group], header: str) -> Iterator[Group]:
     named = False
-    header_names = _is_naming(sentence, TOKEN.findall(header.lower()))
+    words = TOKEN.findall(header.lower())
+    header_names = _is_naming(sentence, words)
     skipped = set(_ticks(sentence, groups))
-    if sentence.numbers.first("year") in TOKEN.findall(header.lower()):  # "Year of construction: 2019"
+    if _asks_for_year(sentence, words):
         skipped |= {group.start for group in groups if _YEAR.fullmatch(sentence.text, group.start, group.reach)}
+    if sentence.numbers.data["decimal_mark"] != "," and _PAIR.fullmatch(sentence.text):
+        skipped |= {group.start for group in groups if _is_bare(group)}
     for group in groups:
         named = (named and _continues_list(sentence, group)) or _is_name(sentence, group, bool(header))
         if not named and not (header_names and not _measures_or_counts(group)) and group.start not in skipped:
@@ -48,6 +52,12 @@ def _is_naming(sentence: Sentence, header: list[str]) -> bool:
     if len(header) > 1 and header[-1] in numbers["serial_words"]:
         return header[-2] in numbers["numbered"]
     return 0 < len(header) <= 2 and header[-1] in numbers["naming_headers"]
+
+
+def _asks_for_year(sentence: Sentence, header: list[str]) -> bool:
+    """As "Year of construction" does, but not "Hours per year"."""
+    year, links = sentence.numbers.first("year"), sentence.numbers["period_links"] | {"/"}
+    return any(word == year and before not in links for before, word in pairwise(["", *header]))
 
 
 def _measures_or_counts(group: Group) -> bool:

@@ -22,7 +22,7 @@ def is_negated(data: Words, words: list[str]) -> bool:
             return distance <= 3 or word not in data["near_negations"]
         is_pronoun = " ".join(words[index : index + 2]) in data["pronouns"]
         exempts = word in data["exemptions"] and not (index and words[index - 1] in data["fillers"])  # "the rated load"
-        is_pause = word == "," and not _is_in_list(data, words[index + 1 :])
+        is_pause = word == "," and (words[0] in data["clause_openers"] or not _is_in_list(data, words[index + 1 :]))
         if (word in data["clause_openers"] and not is_pronoun) or exempts or is_pause:
             return False
         if word in data["conjunctions"] and (not past_verb or not data["verbs"].isdisjoint(words[: index + 2])):

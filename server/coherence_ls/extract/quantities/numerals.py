@@ -17,7 +17,8 @@ _VULGAR = re.compile(rf"(?:(\d{{1,4}})[ -]?)?([{VULGAR}])")  # 1½
 _POWER_OF_TEN = re.compile(r"e([-+]?\d\d?)\b| ?[×x*·] ?10(?:\^|\*\*|(?=[-⁻¹²³⁴-⁹]))([-⁻]?[\d⁰¹²³⁴-⁹]{1,2})")  # 3e8
 _POWER = re.compile(r"(2|10)(?:\^|\*\*)(-?\d\d?)(?: ?([-+]) ?1)?\b")  # 2^16 - 1
 _AUGHTS = re.compile(r"([1-4])/0(?= ?awg)")  # the gauges below 1: 1/0 is 0, and 4/0 is -3
-_UP_TO_UNIT = re.compile(r"(?: ?(?:[-–×x±]|[a-z]{2,3}) ?\d+(?:,\d+)?){0,2} ?")  # past the rest of "2,5 to 3,5 m"
+_UP_TO_UNIT = re.compile(r"(?: ?(?:[-–×x±]|to) ?\d+(?:,\d+)?| [a-z]{2,3} \d+,\d+){0,2} ?")  # as in "2,5 to 3,5 m"
+_CALENDAR = frozenset({"d", "wk", "mo", "yr"})  # "at 7,28 days"
 _SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _WORD = re.compile(r"[ -]?([^\W\d_]+)")
 _USUAL_DENOMINATORS = (2, 3, 4, 5, 8, 16, 32, 64)
@@ -139,7 +140,8 @@ def _may_be_list(sentence: Sentence, number: re.Match[str]) -> bool:
     if sentence.text[number.end(1)] != "," or sentence.numbers.data["decimal_mark"] == ",":
         return False
     gap = _UP_TO_UNIT.match(sentence.text, number.end())
-    return number[0] != sentence.text and not (gap and read_unit(sentence, gap.end()))
+    unit = read_unit(sentence, gap.end()) if gap else None
+    return number[0] != sentence.text and (not unit or unit[0].symbol in _CALENDAR)
 
 
 def _read_words(sentence: Sentence, position: int) -> Reading | None:

@@ -198,13 +198,16 @@ def _closes(sentence: Sentence, tokens: list[re.Match[str]], first: int, last: i
     return not (apart and following[0].isalpha() and following[0] not in sentence.operators["coordinators"])
 
 
-def distant_bound(sentence: Sentence, tokens: list[re.Match[str]], used: set[int], end: int) -> Bound | None:
+def distant_bound(
+    sentence: Sentence, tokens: list[re.Match[str]], used: set[int], end: int, dimension: str
+) -> Bound | None:
     """A minimum clear width of 36 inches; the maximum load on the beam is 5 kN. Each extreme is `used` once."""
     data, extremes = sentence.operators, phrases(sentence.language, "extremes")
     words = [token[0] for token in tokens]
     _drop_fillers(sentence, words, data["links"])
     is_apposition = words[-1:] == [","] and sentence.word_after(end) == ","  # "the minimum load, 5 kN, applies"
-    is_bare = bool(words) and words[-1] in lexicon(sentence.language).property_nouns  # "minimum width 1.5 m"
+    named = lexicon(sentence.language).property_nouns.get(words[-1], ()) if words else ()
+    is_bare = any(dimension in each.dimensions for each in named)  # "minimum width 1.5 m"
     if not words or (words[-1] not in data["links"] and not is_apposition and not is_bare):
         return None
     link = "" if is_bare else words.pop()

@@ -21,6 +21,7 @@ from coherence_ls.extract.quantities.operators import (
     bound_of_measure,
     distant_bound,
     ending,
+    phrases,
 )
 from coherence_ls.extract.quantities.ranges import join_bounds
 from coherence_ls.extract.quantities.units import NO_UNIT, lexicon, unit_named
@@ -106,16 +107,19 @@ def _bound(sentence: Sentence, group: Group, previous: Bound, limit: int, used: 
     if before and before.start < previous.end:  # "34 in minimum 38 in maximum"
         before = None
     after = bound_after(sentence, group.reach, last.counted, limit)
+    if after and _is_adjective(sentence, last, after):
+        after = None
     if before and (before.operator is not Operator.ABOUT or not after):
         bound = before
         bound.end = group.reach
-        if bound.operator is Operator.ABOUT and (extreme := distant_bound(sentence, tokens, used, group.reach)):
+        is_hedged = bound.operator is Operator.ABOUT
+        if is_hedged and (extreme := distant_bound(sentence, tokens, used, group.reach, last.unit.dimension)):
             bound.operator, bound.source = extreme.operator, extreme.source  # "the minimum is about 3 m"
     elif after:
         bound = after
         bound.start = start
     else:
-        bound = _distant(sentence, tokens, used, start, group.reach, is_time)
+        bound = _distant(sentence, tokens, used, start, group)
     if bound is before or bound is after:
         used.update(token.start() for token in sentence.before(bound.end, bound.end - bound.start))
         rejected = bound.operator in (Operator.ABOVE, Operator.BELOW) and is_rejected(sentence, bound.start)
@@ -127,16 +131,27 @@ def _bound(sentence: Sentence, group: Group, previous: Bound, limit: int, used: 
             bound.operator = NEGATED[bound.operator]
     if every or last.interval:
         # More often is a shorter interval, but "every 3 days or less" speaks of the interval itself.
-        if bound is before or (bound is after and not bound.comparative and bound.operator is Operator.AT_LEAST):
+        if is_spacing and bound.operator in MIRRORED:  # whether "at least" or "at most every 3 m"
+            bound.operator = Operator.AT_MOST
+        elif bound is before or (bound is after and not bound.comparative and bound.operator is Operator.AT_LEAST):
             bound.operator = MIRRORED.get(bound.operator, bound.operator)
         bound.comparative = sentence.numbers.first("every")
     return bound
 
 
-def _distant(
-    sentence: Sentence, tokens: list[re.Match[str]], used: set[int], start: int, end: int, is_time: bool
-) -> Bound:
-    found = distant_bound(sentence, tokens, used, end) or bound_of_measure(sentence, tokens, is_time)
+def _is_adjective(sentence: Sentence, reading: Reading, after: Bound) -> bool:
+    """The "mínima" of "una huella mínima de 15 cm" does not bound the "una"."""
+    is_article = sentence.lower[reading.start : reading.end] in sentence.numbers["articles"]
+    return is_article and sentence.word_before(after.end).lower() in phrases(sentence.language, "extremes") and (
+        sentence.word_after(after.end) in sentence.operators["partitive"]
+    )
+
+
+def _distant(sentence: Sentence, tokens: list[re.Match[str]], used: set[int], start: int, group: Group) -> Bound:
+    end, dimension = group.reach, group.readings[-1].unit.dimension
+    found = distant_bound(sentence, tokens, used, end, dimension) or bound_of_measure(
+        sentence, tokens, dimension == "time"
+    )
     bound = found or Bound(Operator.EQUAL, start, end)
     bound.start, bound.end = start, end
     return bound
@@ -171,9 +186,12 @@ def _is_article(sentence: Sentence, group: Group, bound: Bound) -> bool:
 
 def _is_provided(sentence: Sentence, reading: Reading) -> bool:
     """As in "One shower shall be provided", but not in "A tap on one wall shall be provided"."""
-    opens = not sentence.word_before(reading.start).isalpha()
     rest = sentence.lower[reading.end :]
-    return opens and any(phrase in rest for phrase in sentence.numbers["providing"])
+    places = [rest.find(phrase) for phrase in sentence.numbers["providing"] if phrase in rest]
+    if not places or sentence.word_before(reading.start).isalpha():
+        return False
+    between = TOKEN.findall(rest, 0, min(places))  # "One end of the pipe…", "One reason is that…"
+    return (sentence.operators["partitive"] | sentence.operators["clause_openers"]).isdisjoint(between)
 
 
 def _quantities(

@@ -87,6 +87,7 @@ def _statements(sentence: Sentence, values: list[Value], block: Block, offset: i
                 lacking=lacks,
                 is_order=sentence.tokens[0].role is Role.VERB,
                 is_staged=staged,
+                is_measured=quantity is not None and sentence.is_measured(clause),
                 implied=implied_operator(quantity, term, force, clause, sentence.words) if quantity else None,
             )
 

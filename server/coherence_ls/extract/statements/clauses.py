@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from coherence_ls.extract.lexicon import Role
+from coherence_ls.extract.lexicon import Form, Role
 from coherence_ls.extract.statements.tokens import FINITE, Token
 
 Phrase = list[Token]
@@ -59,14 +59,14 @@ def split(tokens: list[Token]) -> list[Clause]:
                 current.opener = token.role
             clauses[-1].conditional |= token.role is Role.SUBORDINATOR
         elif token.role is not Role.FILLER:
-            if token.role in FINITE and _resumes(token, clauses):
+            if (token.role in FINITE or token.form is Form.FINITE) and _resumes(token, clauses):
                 clauses.append(_resumed(clauses))
             clauses[-1].add(token)
     return [clause for clause in clauses if clause.tokens]
 
 
 def _resumes(token: Token, clauses: list[Clause]) -> bool:
-    """Whether an auxiliary belongs to the clause before the one in which it stands."""
+    """Whether a verb belongs to the clause before the one in which it stands."""
     clause = clauses[-1]
     is_relative = clause.opener is Role.RELATIVE and bool(clause.tokens)
     if token.role is Role.MODAL:
@@ -84,9 +84,12 @@ def _resumes(token: Token, clauses: list[Clause]) -> bool:
             return True  # "If used outdoors | the cable shall…"
         is_second = clause.has_tense and any(earlier.finite for earlier in clause.tokens[-30:])
         return is_relative or is_second or _prolongs_relative(clauses)
-    if not is_relative or clause.tokens[-1].role in (*FINITE, Role.INFINITIVE):
+    if not (is_relative or clause.conditional) or clause.predicate is None:
         return False
-    return len(clauses) == 2 and clause.predicate is not None and clauses[0].predicate is None
+    if clause.tokens[-1].finite or clause.tokens[-1].role is Role.INFINITIVE:
+        return False
+    inner = all(each.opener is Role.COORDINATOR and each.predicate is None for each in clauses[1:-1])
+    return len(clauses) > 1 and inner and clauses[0].predicate is None
 
 
 def _has_subject(clause: Clause) -> bool:

@@ -18,13 +18,13 @@ from coherence_ls.model.values import Operator, Quantity
 _ALLOWED = {Operator.ABOVE: Operator.AT_MOST, Operator.BELOW: Operator.AT_LEAST}
 _PREDICATE_WORDS = 4
 _RESULT_REACH = 30  # characters
-_BOUNDS = frozenset({Operator.AT_LEAST, Operator.AT_MOST})
+_INCLUSIVE = frozenset({Operator.AT_LEAST, Operator.AT_MOST})
 
 
 def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlier: Quantity | None) -> Quantity:
     """`earlier` is the last quantity of this dimension in the sentence that is no condition."""
     if (
-        quantity.operator in _BOUNDS
+        quantity.operator in _INCLUSIVE
         and sentence.around.is_result
         and sentence.text[quantity.start : quantity.end] == sentence.text
     ):
@@ -44,7 +44,8 @@ def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlie
         refused = any(token.stems[0] in sentence.words.refusing for token in clause.tokens if token.stems)
         tokens = clause.before(quantity.phrase_start)
         named = list(takewhile(lambda token: token.role in (Role.NOUN, Role.GENITIVE), reversed(tokens)))
-        before = [token.lower for token in tokens[-max(len(named) + 1, 3) :]]
+        is_placed = len(tokens) > len(named) + 1 and tokens[-len(named) - 2].role is Role.PREPOSITION  # "at no load"
+        before = [token.lower for token in tokens[-max(0 if is_placed else len(named) + 1, 3) :]]
         refused |= not set(before).isdisjoint(sentence.words.grammar["denying"])  # "with no stone larger than 8 mm"
         operator = (
             _ALLOWED[quantity.operator] if refused or _forbids(clause, sentence) else _continued(quantity, sentence)
@@ -69,7 +70,7 @@ def is_under_ban(quantity: Quantity, clause: Clause, sentence: Sentence) -> bool
 
 def _is_limit(quantity: Quantity, language: str) -> bool:
     """The "more than 2 m" that "not within 2 m" gives is one too."""
-    return quantity.operator in _BOUNDS or is_from_datum(quantity, lexicon(language))
+    return quantity.operator in _INCLUSIVE or is_from_datum(quantity, lexicon(language))
 
 
 def _carried_on(clause: Clause, earlier: Quantity | None, language: str) -> Operator | None:
@@ -83,9 +84,10 @@ def _forbids(clause: Clause, sentence: Sentence) -> bool:
     """As in "No point at which food is handled shall be more than 6 m from…", or in an item under such words."""
     around = sentence.around
     before = sentence.text[: clause.tokens[0].start].lower()
-    if says(before[-_RESULT_REACH:], around.language, "force", "resulting") and forbids(before, around.language):
-        return True  # "It shall not be hung in such a way that the gap is less than…"
-    if sentence.tokens[0].lower in sentence.words.grammar["denying"]:
+    joint = f" {sentence.words.conjunction} "
+    if says(before[-_RESULT_REACH:], around.language, "force", "resulting"):
+        return forbids(before.rpartition(joint)[2], around.language)  # "It shall not be hung such that the gap is…"
+    if sentence.tokens[0].lower in sentence.words.grammar["denying"] and f",{joint}" not in before:
         whole = clause.main if clause.predicate is None and clause.main else clause  # "…be built or raised over 9 m"
         return any(token.role is Role.MODAL for token in whole.tokens)
     if clause.opener is Role.RELATIVE and sentence.clauses[1:2] == [clause]:
@@ -121,7 +123,9 @@ def _named_after(quantity: Quantity, clause: Clause, sentence: Sentence) -> Oper
 
 def _one_of_two(quantity: Quantity, sentence: Sentence) -> Operator | None:
     """A figure that holds only where it is the greater of two is a lower limit."""
-    sides = {"choice_before": sentence.text[: quantity.start], "choice_after": sentence.text[quantity.end :]}
+    verbs = [token.start for token in sentence.tokens if token.role is Role.MODAL and token.start > quantity.end]
+    end = verbs[0] if verbs else len(sentence.text)
+    sides = {"choice_before": sentence.text[: quantity.start], "choice_after": sentence.text[quantity.end : end]}
     for group, text in sides.items():
         for sign in sentence.words.grammar[group]:
             if says(text.lower(), sentence.words.language, group, sign):

@@ -66,7 +66,8 @@ class Sentence:
         verb = clause.tokens[clause.predicate or 0].text if clause.has_tense else own
         wording = Wording(before.lower(), own.lower(), verb.lower(), whole.lower())
         around, is_denied = self.around, value.operator is Operator.NOT
-        force = force_of(wording, around.force, around.language, is_denied=is_denied, in_record=around.is_record)
+        in_record = around.is_record and self.tokens[0].role is not Role.PREPOSITION  # "Before the repair, it was…"
+        force = force_of(wording, around.force, around.language, is_denied=is_denied, in_record=in_record)
         if value.operator is Operator.EQUAL and self._is_disowned(value, clause):
             return Force.EXAMPLE
         if clause.conditional and (self._is_proviso(value) or self._is_goal(value) or self.wait(value, clause)):
@@ -84,6 +85,10 @@ class Sentence:
             conditional |= force is Force.REQUIREMENT and not self._introduces and _restricts(value, clause)
             conditional |= self._is_passing(value)
         return Force.CONDITION if conditional and force not in NEVER_COMPARED else force
+
+    def is_measured(self, clause: Clause) -> bool:
+        verb = clause.tokens[clause.predicate or 0].lower
+        return self.around.is_record and verb in self.words.grammar["force"]["past"]
 
     def _without_values(self, clause: Clause) -> str:
         parts, start = [], clause.tokens[0].start
@@ -110,7 +115,7 @@ class Sentence:
         """As in "Leave the door open until…" and "It shall stay open for no more than 30 s"."""
         limits = (each for each in self.quantities if each.dimension == "time" and each.operator in UPPER_BOUNDS)
         between = (self.text[state.end : each.phrase_start].strip() for each in limits)
-        is_ended = self.text[state.end :].lower().split()[:1] == self.words.grammar["until"][:1]
+        is_ended = any(word in self.words.grammar["until"] for word in self.text[state.end :].lower().split()[:1])
         return is_ended or any(words in self.words.grammar["lasting"] for words in between)
 
     def _is_key(self, quantity: Quantity) -> bool:
@@ -158,14 +163,15 @@ class Sentence:
         following = [token.role for token in self.tokens if verbs and token.start > verbs[0].start]
         is_equipped = Role.ACCOMPANYING in following[2:3]  # "A tank over 5 m³ shall be fitted with…"
         is_passive = following[:2] == [Role.COPULA, Role.VERB] and not is_equipped
-        return is_passive and (is_indefinite or self._is_provided)
+        return is_passive and (is_indefinite or self._asks_for_subject)
 
     @property
-    def _is_provided(self) -> bool:
-        """As in "Buoys with at least 30 m of line shall be provided"."""
-        is_inclusive = any(each.operator in (Operator.AT_LEAST, Operator.AT_MOST) for each in self.quantities)
-        opens = self.tokens[0].role is Role.NOUN
-        return opens and is_inclusive and says(self.text.lower(), self.words.language, "force", "provision")
+    def _asks_for_subject(self) -> bool:
+        """As in "Buoys with at least 30 m of line shall be provided", unlike "Belts for work at 2 m or more…"."""
+        before = list(takewhile(lambda token: not token.quantity, self.tokens))
+        is_least = any(each.operator is Operator.AT_LEAST for each in self.quantities[:1])
+        opens = self.tokens[0].role is Role.NOUN and all(token.role is not Role.PREPOSITION for token in before)
+        return opens and is_least and says(self.text.lower(), self.words.language, "force", "provision")
 
     @property
     def _gives_reason(self) -> bool:

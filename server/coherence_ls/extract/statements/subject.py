@@ -103,6 +103,8 @@ class SubjectFinder:
             if clause.subjects and not clause.borrowed and names_property(clause.subjects[-1], self.words):
                 self.focal = self.focal or clause.subjects[-1]  # "…, and its height is 2 m"
             clause = replace(clause.main, subjects=[*filter(None, map(self._without_property, clause.main.subjects))])
+        if paired := self._paired(clause):
+            clause = replace(clause, subjects=[paired])
         if bearer := self._bearer():
             clause = replace(clause, subjects=[bearer], complement=[])
         named = [stems for phrase in clause.subjects if (stems := self._phrase_stems(phrase))]
@@ -115,6 +117,15 @@ class SubjectFinder:
         if not any(map(self._is_thing, named)):  # "The limit for pumps is…"
             return Subject(label, [joined([*named, focal, complement])])
         return Subject(label, [joined([phrase, focal]) for phrase in named], complement)
+
+    def _paired(self, clause: Clause) -> Phrase:
+        """The one subject of this value in "Doors and gates shall be 1 m and 2 m wide respectively"."""
+        sentence = self.sentence
+        if len(clause.subjects) < 2 or not any(each.lower in self.words.grammar["pairing"] for each in sentence.tokens):
+            return []
+        values = [each for each in sentence.quantities if each not in sentence.conditions]
+        pairs = zip(values, clause.subjects, strict=True) if len(values) == len(clause.subjects) else ()
+        return next((subject for value, subject in pairs if value is self.own[0].quantity), [])
 
     def _bearer(self) -> Phrase:
         """The tank of "The pump feeds a tank with a capacity of 5 m³"."""

@@ -63,6 +63,7 @@ class Surroundings:
         return (
             bool(headers)
             and says(headers[-1].lower(), self.language, "columns", "result")
+            and not says(headers[-1].lower(), self.language, "columns", "intended")
             and not operator_in_header(" ".join(headers), self.language)
         )
 

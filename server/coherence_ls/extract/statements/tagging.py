@@ -36,6 +36,7 @@ def tokenise(text: str, quantities: Sequence[Quantity], lexicon: Lexicon) -> lis
     else:
         _mark_verbs(tokens, text, lexicon)
     _mark_citations(tokens, lexicon)
+    _mark_by_neighbour(tokens, lexicon)
     _mark_openings(tokens, lexicon)
     return tokens
 
@@ -117,13 +118,17 @@ def _may_be_order(words: list[Token], index: int, lexicon: Lexicon) -> bool:
     return index == 0 or (lexicon.head_last and is_plain and words[index - 1].role in _BEFORE_ORDER)
 
 
-def _mark_openings(tokens: list[Token], lexicon: Lexicon) -> None:
-    """A statement of its own begins after "ensure that" and after "Note:"."""
-    for index, (before, token) in enumerate(pairwise(tokens)):
+def _mark_by_neighbour(tokens: list[Token], lexicon: Lexicon) -> None:
+    for before, token in pairwise(tokens):
         if before.role is Role.MODAL and token.role is Role.BREAK and token.stems:
             token.role = Role.FILLER  # "would otherwise be"
         if before.role in (Role.VALUE, Role.GENITIVE) and token.lower in lexicon.grammar["people"]:
-            token.role = Role.NOUN
+            token.role = Role.NOUN  # "60 persons"
+
+
+def _mark_openings(tokens: list[Token], lexicon: Lexicon) -> None:
+    """A statement of its own begins after "ensure that" and after "Note:"."""
+    for index, (before, token) in enumerate(pairwise(tokens)):
         if token.lower in lexicon.grammar["stipulating"] and _stipulates(before, tokens[index + 2 :]):
             token.role, token.form = Role.SUBORDINATOR, Form.NONE
         if token.role not in _OPENING:

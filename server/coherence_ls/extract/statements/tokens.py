@@ -10,7 +10,7 @@ from coherence_ls.extract.lexicon import Form, Lexicon, Role
 from coherence_ls.model.values import Quantity
 
 _WORD = r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*|_[^\W_]+|-\d[^\W_]*|(?<=\d)\.\d+)*"  # pump, MAX_RETRIES, PX-10, 4.2.1
-_TOKEN = re.compile(rf"({_WORD})(?:['’]\w{{1,2}}\b)?|[,;:()=—]|(?<= )[–-](?= )")
+_TOKEN = re.compile(rf"(\d\d?\.[ºª]|{_WORD})(?:['’]\w{{1,2}}\b)?|[,;:()=—]|(?<= )[–-](?= )")
 _PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")  # maxRetries, MAX_RETRIES
 _COMPOUND_NAME = re.compile(r"_|^[a-z]{2,}[A-Z][a-z]|^[A-Z][a-z]+[A-Z][a-z]")
 _HYPHENATED = re.compile(r"-[^\W\d]")
@@ -80,6 +80,8 @@ def _alone(written: str, is_first: bool, lexicon: Lexicon) -> tuple[Role, tuple[
     lower = written.lower()
     if not written[0].isalnum():
         return _PUNCTUATION.get(written, Role.COMMA), (), Form.NONE, False, lower
+    if written[0].isdigit() and written[-1] in "ºª":  # the number of a paragraph: "3.º"
+        return Role.FILLER, (), Form.NONE, False, lower
     if written[0].isdigit() or (written.isupper() and not is_first and _LETTERING.fullmatch(written)):
         return Role.NUMBER, (), Form.NONE, False, lower
     if not _is_plain(written):
@@ -107,11 +109,12 @@ def _mark_phrases(tokens: list[Token], lexicon: Lexicon) -> None:
 
 def _mark_closing_operators(tokens: list[Token]) -> None:
     """The last words of "5 s or longer" belong to the value, and the "or" starts no clause."""
-    end = 0
+    end = tolerance = 0
     for token in tokens:
-        if token.quantity:
-            end = token.quantity.phrase_end
-        elif token.end <= end and (token.role is not Role.NOUN or token.end == end):
+        if quantity := token.quantity:
+            end = quantity.phrase_end  # of the whole product, for a factor
+            tolerance = quantity.margin.start if quantity.margin and not quantity.factor else end
+        elif token.end <= end and (token.role is not Role.NOUN or token.end == end or token.start >= tolerance):
             token.role, token.form = Role.FILLER, Form.NONE
 
 
