@@ -22,6 +22,8 @@ def build() -> str:
         powers[dimension] = {dimension: 1} if dimension in source["separate"] else _powers(base)
         for symbol, entry in entries.items():
             rows += _rows(registry, source, dimension, base, symbol, entry)
+    for row in rows:
+        row[-1].extend(_split(source["misspelt"].get(row[0], "")))
     for code, signs in source["currencies"].items():
         powers[f"money in {code}"] = {code: 1}
         rows.append((code, f"money in {code}", 1.0, 0.0, True, "", _split(signs)))

@@ -28,6 +28,9 @@ def statements(text):
         ("Caben 1.250.000 litros", "= 1250000 L"),
         ("Mide 1.200,5 m", "= 1200.5 m"),
         ("Mide 2.5 m", "= 2.5 m"),
+        ("Será al menos de 9,5 mm", ">= 9.5 mm"),
+        ("Tendrá una huella mínima de 15 cm", ">= 15 cm"),
+        ("3.º Se pondrán arquetas como máximo cada 40 m", "<= 40 m"),
         ("La merma es del 0,5 por 100", "= 0.5 %"),
         ("Dura treinta y dos días", "= 32 d"),
         ("Dura dos horas y media", "= 2.5 h"),
@@ -124,3 +127,19 @@ def test_force(text, force):
 
 def test_gender_and_number_share_a_stem():
     assert len({lexicon("es").stem(word) for word in ("alto", "alta", "altos", "altas")}) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "force"),
+    [
+        ("La temperatura de las salas donde se guarden cuadros estará entre 14 y 25 ºC.", Force.REQUIREMENT),
+        ("Las escalas que tengan una altura superior a 4 metros dispondrán de jaula.", Force.CONDITION),
+    ],
+)
+def test_the_main_verb_may_follow_a_clause_without_a_comma(text, force):
+    assert [each.force for each in statements(text)] == [force]
+
+
+def test_a_denied_adjective_is_another_word():
+    plain, denied = (statements(f"Los locales {word} miden 3 m.")[0] for word in ("habitables", "no habitables"))
+    assert plain.term.subjects != denied.term.subjects

@@ -13,6 +13,7 @@ from coherence_ls import knowledge
 from coherence_ls.patterns import either
 
 _SHORTEST_STEM = 3
+_SHORTEST_NEGATED = 6  # letters
 
 
 class Role(StrEnum):
@@ -71,6 +72,7 @@ class Lexicon:
         self.language = language
         self.grammar = knowledge.table(f"{language}/grammar.toml")
         self._stemmer = Stemmer.Stemmer(self.grammar["stemmer"], 0)  # without a second cache
+        self.negating: tuple[str, ...] = tuple(self.grammar["negating"])
         self._stem_endings = tuple(self.grammar["stem_endings"])
         self._endings = {kind: tuple(endings) for kind, endings in self.grammar["endings"].items()}
         self.head_last: bool = self.grammar["head_last"]
@@ -132,6 +134,13 @@ class Lexicon:
         return Word(stem, Role.NOUN, Form.PARTICIPLE if participle else Form.NONE, plural)
 
     def _stem(self, word: str) -> str:
+        if word.startswith(self.negating):  # so that "unheated" has the stem of "heated" in it
+            prefix = next(each for each in self.negating if word.startswith(each))
+            if len(word) - len(prefix) >= _SHORTEST_NEGATED:
+                return prefix + self._plain_stem(word[len(prefix) :])
+        return self._plain_stem(word)
+
+    def _plain_stem(self, word: str) -> str:
         stem: str = self._stemmer.stemWord(word)
         if stem.endswith(self._stem_endings):
             shorter = next(stem.removesuffix(ending) for ending in self._stem_endings if stem.endswith(ending))

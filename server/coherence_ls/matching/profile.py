@@ -16,6 +16,7 @@ SUBJECT, OWNER, QUALIFIER, HEADING, SENTENCE, BACKGROUND = 1.0, 0.9, 0.8, 0.65, 
 SPREADS = frozenset({CHANGE, "tolerance", "accuracy", "resolution"})
 _SYNONYM = 0.95
 _SLIGHT = 0.3
+_SHORTEST_DENIED = 4  # letters: "unit" and "union" deny nothing
 _NONE: frozenset[str] = frozenset()  # shared, since even an empty set is large
 
 
@@ -55,7 +56,8 @@ class Profile:
         self.vector = {stem: weight[stem] * salience for stem, salience in self.salience.items()}
         self.norm = sqrt(sum(value * value for value in self.vector.values())) or 1.0
         self.offer = _with_equivalents(self.salience, term, synonyms)
-        self.contrasts = _contrasts(self.salience, lexicon)
+        self.contrasts = _contrasts(self.salience, term.compounds, lexicon)
+        self.denied = _denied((*subject, *term.owner, *term.qualifiers), self.wording, lexicon)
         self.names_difference = not lexicon.differences.isdisjoint(subject)
         self.is_plain = lexicon.differences.isdisjoint(self.wording) and lexicon.changing.isdisjoint(self.wording)
         self.is_jointly = not lexicon.jointly.isdisjoint(term.qualifiers)
@@ -71,6 +73,13 @@ class Profile:
 def _ends(stem: str) -> tuple[str, str]:
     """Remembered so that profiles share them."""
     return stem[:4], stem[-4:]
+
+
+def _denied(stems: Stems, wording: frozenset[str], lexicon: Lexicon) -> dict[str, str]:
+    """For each word such as "unheated", the one that it denies, unless the term has that too."""
+    negated = (stem for stem in stems if stem.startswith(lexicon.negating))
+    pairs = ((stem, stem.removeprefix(prefix)) for stem in negated for prefix in lexicon.negating)
+    return {stem: plain for stem, plain in pairs if len(plain) >= _SHORTEST_DENIED and plain not in wording}
 
 
 def _things(phrase: Stems, lexicon: Lexicon) -> Stems:
@@ -101,11 +110,12 @@ def _with_equivalents(salience: dict[str, float], term: Term, synonyms: Synonyms
     return offer
 
 
-def _contrasts(salience: dict[str, float], lexicon: Lexicon) -> dict[int, tuple[float, int]]:
+def _contrasts(salience: dict[str, float], compounds: Stems, lexicon: Lexicon) -> dict[int, tuple[float, int]]:
     """For each set of opposites that the term draws on: how near its nearest members stand, and which, as bits."""
     found: dict[int, tuple[float, int]] = {}
+    phrases = {compound.rpartition(" ")[2]: compound for compound in compounds if compound in lexicon.contrasts}
     for stem, value in salience.items():
-        for group, member in lexicon.contrasts.get(stem, ()):
+        for group, member in lexicon.contrasts.get(phrases.get(stem, stem), ()):
             nearest, members = found.get(group, (0.0, 0))
             if value >= nearest:
                 found[group] = value, 1 << member | (members if value == nearest else 0)

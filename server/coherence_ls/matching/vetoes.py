@@ -21,7 +21,7 @@ def veto(stated: Entry, reference: Entry) -> str:
         if family in other.named and one.families[family].isdisjoint(other.families[family]):
             return "they name different items"
     are_intervals = one.term.property == other.term.property == "interval"  # of what the verb says
-    if contrast(one, other) >= (QUALIFIER if are_intervals else OWNER):
+    if contrast(one, other) >= (QUALIFIER if are_intervals else OWNER) or _denies(one, other) or _denies(other, one):
         return "their subjects are opposites"
     if _is_spread_against_level(stated, other) or _is_spread_against_level(reference, one):
         return "one is a level, and the other a difference"
@@ -49,6 +49,13 @@ def veto(stated: Entry, reference: Entry) -> str:
     if are_extents and properties not in lexicon(stated.language).near_properties:
         return "they measure in different directions"
     return ""
+
+
+def _denies(one: Profile, other: Profile) -> bool:
+    """As "non-potable water" does "potable water"."""
+    return bool(one.denied) and any(
+        other.salience.get(plain, 0.0) >= QUALIFIER and stem not in other.wording for stem, plain in one.denied.items()
+    )
 
 
 def _is_spread_against_level(entry: Entry, other: Profile) -> bool:

@@ -141,10 +141,10 @@ def _bound(sentence: Sentence, group: Group, previous: Bound, limit: int, used: 
 
 def _is_adjective(sentence: Sentence, reading: Reading, after: Bound) -> bool:
     """The "mínima" of "una huella mínima de 15 cm" does not bound the "una"."""
-    is_article = sentence.lower[reading.start : reading.end] in sentence.numbers["articles"]
-    return is_article and sentence.word_before(after.end).lower() in phrases(sentence.language, "extremes") and (
-        sentence.word_after(after.end) in sentence.operators["partitive"]
-    )
+    if sentence.lower[reading.start : reading.end] not in sentence.numbers["articles"]:
+        return False
+    words = TOKEN.findall(sentence.lower, reading.end, after.end)
+    return ending(words, phrases(sentence.language, "after")) == 1
 
 
 def _distant(sentence: Sentence, tokens: list[re.Match[str]], used: set[int], start: int, group: Group) -> Bound:

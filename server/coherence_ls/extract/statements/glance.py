@@ -1,5 +1,6 @@
 """What a short text says on its own, wherever it stands. Each part is worked out when it is first asked for."""
 
+import re
 from functools import cached_property, lru_cache
 
 from coherence_ls.extract.attributes import find_attributes
@@ -13,6 +14,7 @@ from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.statement import Stems
 from coherence_ls.model.values import Value
 
+_HYPHENATED = re.compile(r"\b\w+-\w+")  # "one-way", whose first part is no noun
 _LONGEST_NEIGHBOUR = 400  # characters that are looked at
 
 
@@ -47,7 +49,8 @@ class Glance:
 
     @cached_property
     def compounds(self) -> Stems:
-        return tuple(compounds_of(self.tokens, self.words))
+        hyphenated = map(self.words.stem, _HYPHENATED.findall(self.text)) if "-" in self.text else ()
+        return (*compounds_of(self.tokens, self.words), *(each for each in hyphenated if each in self.words.contrasts))
 
     @cached_property
     def identifiers(self) -> Stems:

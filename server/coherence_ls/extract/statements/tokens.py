@@ -46,6 +46,7 @@ def cut(text: str, quantities: Sequence[Quantity], lexicon: Lexicon) -> list[Tok
         if quantity.restated and text[start : start + 1] == ")":
             start += 1
     tokens += _words(text, start, len(text), lexicon, len(text))
+    _join_negated(tokens, text, lexicon)
     _mark_phrases(tokens, lexicon)
     if quantities:
         _mark_closing_operators(tokens)
@@ -94,6 +95,18 @@ def _alone(written: str, is_first: bool, lexicon: Lexicon) -> tuple[Role, tuple[
 def _is_plain(written: str) -> bool:
     """A word, and no name from a program."""
     return written[0].isalpha() and (written.islower() or written.istitle() or written.isupper()) and "_" not in written
+
+
+def _join_negated(tokens: list[Token], text: str, lexicon: Lexicon) -> None:
+    """Make one word of "non-potable", and of "no potable" after its noun."""
+    prefix, apart = lexicon.negating[0], lexicon.grammar["negating_apart"]
+    for index in reversed([index for index, token in enumerate(tokens[:-1]) if token.lower == apart[:-1]]):
+        first, word = tokens[index : index + 2]
+        is_placed = lexicon.head_last or (index > 0 and tokens[index - 1].role is Role.NOUN)
+        is_adjective = word.role in (Role.NOUN, Role.VERB) and word.form in (Form.NONE, Form.PARTICIPLE, Form.GERUND)
+        if is_placed and is_adjective and word.stems and text[first.end : word.start] == apart[-1]:
+            written, stems = text[first.start : word.end], (prefix + word.stems[0],)
+            tokens[index : index + 2] = [Token(written, first.start, word.end, Role.NOUN, stems, lower=written.lower())]
 
 
 def _mark_phrases(tokens: list[Token], lexicon: Lexicon) -> None:
