@@ -70,6 +70,7 @@ def test_the_operator_is_found(text, operator):
         ("Aisles of 1 m or more shall be left.", "requirement"),
         ("The mesh shall not pass a ball whose diameter is more than 9 cm.", "condition"),
         ("A ladder may be used, provided the loft is not more than 3 m high.", "condition"),
+        ("A boat of less than 7 m, when moored, shall not be required to show a light.", "condition"),
         ("One shower shall be provided for each 10 workers.", "condition"),
         ("The rope shall not in any case exceed 30 m.", "requirement"),
         ("The water used to rinse the cans is at 80 °C.", "fact"),

@@ -51,6 +51,7 @@ def test_no_alarm(tmp_path, rule, sentence):
         ("The larger of the pumps delivers 50 L/s.", ["="]),
         ("Use a 10 mm bolt or a 12 mm screw, whichever is more convenient.", ["=", "="]),
         ("The slab shall be 200 mm thick and laps shall be 300 mm or the span, whichever is greater.", ["=", ">="]),
+        ("In offices the height may be reduced to 2.5 m.", [">="]),
         ("Pipe hangers shall be placed within every 3 m.", ["<="]),
         ("The oven reaches maximum temperature 20 minutes after the start.", ["="]),
         ("One end of the pipe shall be fitted with a cap.", []),

@@ -76,11 +76,13 @@ def _selects(quantity: Quantity, clause: Clause, index: int, words: Lexicon) -> 
 
 def _sorts(quantity: Quantity, clause: Clause, index: int, words: Lexicon) -> bool:
     """True of "Ships of 90 m or more shall carry…", but not of "Aisles of 1 m or more shall be left"."""
-    if clause.predicate is None or names_property(phrase_before(clause.tokens, max(index - 1, 0)), words):
+    if names_property(phrase_before(clause.tokens, max(index - 1, 0)), words):
         return False
+    if clause.predicate is None or quantity.operator is Operator.BELOW:
+        return quantity.operator is Operator.BELOW
     predicate = [token.role for token in clause.tokens[clause.predicate : clause.predicate + 4]]
     is_asked_for = predicate[1:3] == [Role.COPULA, Role.VERB] and Role.ACCOMPANYING not in predicate
-    return predicate[0] is Role.MODAL and (not is_asked_for or quantity.operator is Operator.BELOW)
+    return predicate[0] is Role.MODAL and not is_asked_for
 
 
 def is_taken_for_granted(quantity: Quantity, clause: Clause, words: Lexicon) -> bool:

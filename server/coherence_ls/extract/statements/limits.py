@@ -29,6 +29,8 @@ def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlie
         and sentence.text[quantity.start : quantity.end] == sentence.text
     ):
         operator: Operator | None = Operator.EQUAL
+    elif len(quantity.amounts) == 1 and (eased := _eased(quantity, sentence)):
+        operator = eased
     elif quantity.operator is Operator.EQUAL:
         operator = (
             sentence.wait(quantity, clause)
@@ -119,6 +121,13 @@ def _named_after(quantity: Quantity, clause: Clause, sentence: Sentence) -> Oper
         return None
     following = sentence.text[clause.tokens[predicate].start :].split()[:_PREDICATE_WORDS]
     return _bound_in(" ".join(following), sentence)
+
+
+def _eased(quantity: Quantity, sentence: Sentence) -> Operator | None:
+    """What "may be reduced to 2.5 m" allows is 2.5 m or more."""
+    before = sentence.text[: quantity.start].lower().rstrip()
+    easing = sentence.words.grammar["easing"]
+    return next((Operator(sign) for sign, each in easing.items() if before.endswith(tuple(each))), None)
 
 
 def _one_of_two(quantity: Quantity, sentence: Sentence) -> Operator | None:

@@ -163,7 +163,8 @@ class Sentence:
         following = [token.role for token in self.tokens if verbs and token.start > verbs[0].start]
         is_equipped = Role.ACCOMPANYING in following[2:3]  # "A tank over 5 m³ shall be fitted with…"
         is_passive = following[:2] == [Role.COPULA, Role.VERB] and not is_equipped
-        return is_passive and (is_indefinite or self._asks_for_subject)
+        is_small = any(each.operator is Operator.BELOW for each in self.quantities[:1])  # "A boat of less than 7 m"
+        return is_passive and not is_small and (is_indefinite or self._asks_for_subject)
 
     @property
     def _asks_for_subject(self) -> bool:
