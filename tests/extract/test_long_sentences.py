@@ -14,6 +14,7 @@ def last(text):
     [
         ("Except as allowed by paragraph (4), the draught of a barge shall be 2 m.", "draught of barge"),
         ("Except as in Table 2 or 3, the width of a lock described in Article 4.(1) shall be 9 m.", "width of lock"),
+        ("The LED draws a current of 5 mA.", "current of LED"),
         ("The kiln (not the dryer) runs at a temperature of 900 °C.", "temperature of kiln"),
         ("The height of fences around pens, yards or paddocks shall be 2 m.", "height of fences around pens"),
         ("The hopper, a steel bin over the mill, shall hold 4 m³.", "volume of hopper"),

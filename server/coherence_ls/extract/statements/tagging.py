@@ -208,6 +208,9 @@ def _is_object(words: list[Token], index: int) -> bool:
 
 def _verb_follows(words: list[Token], index: int) -> bool:
     """Whether the clause has a surer verb further on, or is a key before a colon."""
+    following = words[index + 1 : index + 3]
+    if len(following) == 2 and following[0].form is Form.PARTICIPLE and following[1].role is Role.DETERMINER:
+        return True  # "The seals left a mark"
     for earlier, token in pairwise(words[index : index + _LOOKAHEAD]):
         infinitive = earlier.role is not Role.NOUN
         if (
