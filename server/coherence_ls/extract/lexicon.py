@@ -99,6 +99,7 @@ class Lexicon:
         self.signals = self._listed("signals")
         self.residual = self._listed("residual")
         self.triggered = self._listed("triggered")
+        self.better = {sign: frozenset(self._stems(each)) for sign, each in self.grammar["quality"]["better"].items()}
         self.restating = frozenset(map(self._stem, self.grammar["cases"]["restating"]))
         self._verbs: dict[str, Role] = {}
         self._irregular: dict[str, str] = {}

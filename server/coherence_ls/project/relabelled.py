@@ -9,6 +9,7 @@ from coherence_ls.model.finding import Finding
 from coherence_ls.project.waivers import Waiver
 
 _FILLER = re.compile(r"^(?:The value for|This value|Number of)")  # of the message, not of the term
+_BOUND = re.compile(r"^(?:allowed to be )?(?:at most |at least |less than |more than |about )?")
 _WORD = re.compile(r"\w+")
 _SHORTEST_WORD = 3  # not "of" or "de"
 
@@ -49,6 +50,7 @@ def _family(code: str) -> str:
 def _parsed(code: str, message: str) -> _Message | None:
     claim, _, quotation = message.partition(": “")
     term, _, value = claim.partition("; ")[0].rpartition(" is ")
+    value = _BOUND.sub("", value)
     row, _, passage = quotation.rpartition(": ")
     return _Message(code, term, value, row, passage) if term and passage else None
 

@@ -39,6 +39,8 @@ def _are_ends(sentence: Sentence, first: Quantity, second: Quantity, offset: int
         0
     ].base:
         return False  # "It trips below 0 °C and above 45 °C"
+    if between & data["alternatives"] and between & data["links"] and hints:
+        return False  # "shall not be narrower than 1 m or be longer than 2 m"
     if between & data["alternatives"]:  # "not less than 3 or more than 5" is a range; "under 3 or over 5" is not
         inclusive = low.operator is Operator.AT_LEAST and high.operator is Operator.AT_MOST
         return inclusive and (bool(low.comparative and high.comparative) or low.amounts[0].base <= high.amounts[0].base)

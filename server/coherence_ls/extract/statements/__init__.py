@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from coherence_ls.extract.lexicon import Role
 from coherence_ls.extract.sentences import sentences
 from coherence_ls.extract.statements.cases import is_staged, lacking, occasion
@@ -10,6 +12,7 @@ from coherence_ls.extract.statements.force import quotes
 from coherence_ls.extract.statements.glance import in_full
 from coherence_ls.extract.statements.implied import implied_operator
 from coherence_ls.extract.statements.limits import is_under_ban, with_operator
+from coherence_ls.extract.statements.quality import better_side, is_worst_allowed
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.extract.statements.surroundings import Surroundings, is_serial
 from coherence_ls.extract.statements.term import term_of
@@ -67,6 +70,9 @@ def _statements(sentence: Sentence, values: list[Value], block: Block, offset: i
                 is_case = force not in NEVER_COMPARED and is_under_ban(quantity, clause, sentence)
                 force = Force.CONDITION if is_case else force
             term, others = term_of(value, sentence, *place), _without(value, sentence.quantities)
+            if quantity and force not in NEVER_COMPARED and is_worst_allowed(quantity, text, sentence.words):
+                side = better_side(term, sentence.words)
+                quantity, force = (replace(quantity, operator=side), force) if side else (quantity, Force.CONDITION)
             yield Statement(
                 term=term,
                 text=text[value.start : value.end],

@@ -38,6 +38,7 @@ def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlie
             or _announced(quantity, sentence)
             or _named_before(quantity, clause, sentence)
             or _named_after(quantity, clause, sentence)
+            or _capped(quantity, clause, sentence)
             or _one_of_two(quantity, sentence)
         )
     elif quantity.operator is Operator.AT_MOST and _must_be_reached(quantity, clause, sentence):
@@ -121,6 +122,14 @@ def _named_after(quantity: Quantity, clause: Clause, sentence: Sentence) -> Oper
         return None
     following = sentence.text[clause.tokens[predicate].start :].split()[:_PREDICATE_WORDS]
     return _bound_in(" ".join(following), sentence)
+
+
+def _capped(quantity: Quantity, clause: Clause, sentence: Sentence) -> Operator | None:
+    """As in "Limit the number of steps to 16"."""
+    before = clause.before(quantity.start)
+    verbs = [token.lower.removesuffix("s") for token in before if token.role is Role.VERB]
+    is_capped = bool(verbs) and verbs[-1] in sentence.words.grammar["capping"] and before[-1].role is Role.INFINITIVE
+    return Operator.AT_MOST if is_capped else None
 
 
 def _eased(quantity: Quantity, sentence: Sentence) -> Operator | None:

@@ -119,11 +119,14 @@ def _may_be_order(words: list[Token], index: int, lexicon: Lexicon) -> bool:
 
 
 def _mark_by_neighbour(tokens: list[Token], lexicon: Lexicon) -> None:
-    for before, token in pairwise(tokens):
+    for end, (before, token) in enumerate(pairwise(tokens), 2):
         if before.role is Role.MODAL and token.role is Role.BREAK and token.stems:
             token.role = Role.FILLER  # "would otherwise be"
         if before.role in (Role.VALUE, Role.GENITIVE) and token.lower in lexicon.grammar["people"]:
             token.role = Role.NOUN  # "60 persons"
+        is_inside_phrase = before.role is Role.DETERMINER and end < len(tokens) and tokens[end].role is Role.NOUN
+        if is_inside_phrase and token.lower in lexicon.grammar["also_adjectives"]:
+            token.role = Role.NOUN  # "the outside air"
 
 
 def _mark_openings(tokens: list[Token], lexicon: Lexicon) -> None:
@@ -178,7 +181,7 @@ def _is_verb(words: list[Token], index: int, has_verb: bool, lexicon: Lexicon) -
         return after not in FINITE and (
             after is not Role.GENITIVE or (not lexicon.head_last and before is Role.NOUN and not has_verb)
         )
-    if after in (Role.GENITIVE, Role.BREAK, Role.COLON, Role.COMMA, Role.CLOSE) or _verb_follows(words, index):
+    if after in (Role.GENITIVE, Role.BREAK, Role.COLON, Role.COMMA, Role.CLOSE) or _verb_follows(words, index, lexicon):
         return False
     if after is Role.RELATIVE and lexicon.reporting.isdisjoint(token.stems):
         return False  # heat pumps that
@@ -206,7 +209,7 @@ def _is_object(words: list[Token], index: int) -> bool:
     return index > 1 or (index + 1 < len(words) and words[index + 1].role in (Role.NOUN, Role.GENITIVE))
 
 
-def _verb_follows(words: list[Token], index: int) -> bool:
+def _verb_follows(words: list[Token], index: int, lexicon: Lexicon) -> bool:
     """Whether the clause has a surer verb further on, or is a key before a colon."""
     following = words[index + 1 : index + 3]
     if len(following) == 2 and following[0].form is Form.PARTICIPLE and following[1].role is Role.DETERMINER:
@@ -223,7 +226,7 @@ def _verb_follows(words: list[Token], index: int) -> bool:
             return True
         if token.role in _CLAUSE_END or token.role is Role.VALUE:
             break
-    return _modal_follows(words, index)
+    return _modal_follows(words, index, lexicon)
 
 
 def _is_fronted(words: list[Token], index: int) -> bool:
@@ -239,12 +242,12 @@ def _is_fronted(words: list[Token], index: int) -> bool:
     return not is_ended and has_main
 
 
-def _modal_follows(words: list[Token], index: int) -> bool:
+def _modal_follows(words: list[Token], index: int, lexicon: Lexicon) -> bool:
     """Whether a "shall" further on has no subject but the one here: "Access routes for 60 persons shall…"."""
     since_comma = list(takewhile(lambda token: token.role is not Role.COMMA, reversed(words[:index])))
     if any(token.finite or token.role in (Role.SUBORDINATOR, Role.RELATIVE) for token in since_comma):
         return False
-    if _is_fronted(words, index):
+    if words[0].lower not in lexicon.grammar["also_conjunctions"] and _is_fronted(words, index):
         return True
     for earlier, token in pairwise(words[index:]):
         if earlier.role in (Role.COMMA, Role.COORDINATOR) and (token.role in _DETERMINED or token.role in FINITE):
