@@ -214,3 +214,10 @@ def test_the_waiver_of_a_twin_that_has_gone_does_not_pass_to_the_other(write):
     run("waive", second, "--reason", "approved")
     write({"a.md": WRONG})
     assert ids() == [first]
+
+
+def test_a_waiver_outlives_the_bound_that_its_value_was_given(write):
+    write({"a.md": WRONG})
+    stored_earlier("Height")
+    WAIVERS.write_text(WAIVERS.read_text().replace(" is 1.8 m", " is allowed to be at most 1.8 m"))
+    assert report().items() >= {"findings": [], "waived": 1, "unused": []}.items()

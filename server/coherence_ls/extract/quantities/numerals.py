@@ -12,7 +12,7 @@ from coherence_ls.patterns import either
 
 VULGAR = "¼½¾⅓⅔⅛⅜⅝⅞"
 _HEXADECIMAL = re.compile(r"0x([0-9a-f]{1,16})\b")  # 0x1F
-_FRACTION = re.compile(r"(?:(\d{1,4})[ -])?(\d{1,2}) ?/ ?([1-9]\d{0,3})(?![\d/]|[.,]\d)")  # 1 1/2
+_FRACTION = re.compile(r"(?:(\d{1,4})[ -])?(\d{1,2}) ?/ ?([1-9]\d{0,3})(?![\d/]|[.,]\d)(?:ths?\b)?")  # 1 1/2, 1/20th
 _VULGAR = re.compile(rf"(?:(\d{{1,4}})[ -]?)?([{VULGAR}])")  # 1½
 _POWER_OF_TEN = re.compile(r"e([-+]?\d\d?)\b| ?[×x*·] ?10(?:\^|\*\*|(?=[-⁻¹²³⁴-⁹]))([-⁻]?[\d⁰¹²³⁴-⁹]{1,2})")  # 3e8
 _POWER = re.compile(r"(2|10)(?:\^|\*\*)(-?\d\d?)(?: ?([-+]) ?1)?\b")  # 2^16 - 1

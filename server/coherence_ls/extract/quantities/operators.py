@@ -136,6 +136,14 @@ def _is_aside(sentence: Sentence, words: list[str]) -> bool:
     return length > 1 and words[-length - 2 : -length - 1] == [","]
 
 
+def _drop_remark(sentence: Sentence, words: list[str]) -> None:
+    """Take off the last words of "The maximum is, as a rule,"."""
+    commas = [index for index, word in enumerate(words) if word == ","][-2:]
+    is_closed = len(commas) == 2 and commas[1] == len(words) - 1 and 0 < commas[1] - commas[0] <= _LONGEST_NOUN
+    if is_closed and commas[0] and words[commas[0] - 1] in sentence.operators["links"]:
+        del words[commas[0] :]
+
+
 def _drop_measure(sentence: Sentence, words: list[str]) -> None:
     """Take off the "una altura libre" of "al menos una altura libre de 2 m"."""
     start = len(words)
@@ -205,6 +213,7 @@ def distant_bound(
     data, extremes = sentence.operators, phrases(sentence.language, "extremes")
     words = [token[0] for token in tokens]
     _drop_fillers(sentence, words, data["links"])
+    _drop_remark(sentence, words)
     is_apposition = words[-1:] == [","] and sentence.word_after(end) == ","  # "the minimum load, 5 kN, applies"
     named = lexicon(sentence.language).property_nouns.get(words[-1], ()) if words else ()
     is_bare = any(dimension in each.dimensions for each in named)  # "minimum width 1.5 m"

@@ -17,7 +17,8 @@ from coherence_ls.model.values import UPPER_BOUNDS, Operator, Quantity, Value
 
 _CLAUSE_NUMBER = re.compile(r"(?<![\d.])[A-Z]?\d+(?:\.\d+)+")
 _WAITS = {"once": Operator.AT_LEAST, "until": Operator.AT_MOST}
-_BOUNDS = frozenset({Operator.ABOVE, Operator.BELOW, Operator.AT_LEAST, Operator.AT_MOST})
+_STRICT = frozenset({Operator.ABOVE, Operator.BELOW})
+_BOUNDS = _STRICT | {Operator.AT_LEAST, Operator.AT_MOST}
 _EXPLAINS = (": ", " - ", " – ", " = ")
 _COMMENTING = frozenset({Role.RELATIVE, Role.COMMA, Role.BREAK})
 
@@ -161,10 +162,12 @@ class Sentence:
         is_indefinite = self.tokens[0].lower in self.words.grammar["indefinite"]
         verbs = [token for token in self.tokens if token.role is Role.MODAL][:1]
         following = [token.role for token in self.tokens if verbs and token.start > verbs[0].start]
+        if not verbs and is_indefinite:
+            return says(self.text.lower(), self.words.language, "force", "provided")
         is_equipped = Role.ACCOMPANYING in following[2:3]  # "A tank over 5 m³ shall be fitted with…"
         is_passive = following[:2] == [Role.COPULA, Role.VERB] and not is_equipped
-        is_small = any(each.operator is Operator.BELOW for each in self.quantities[:1])  # "A boat of less than 7 m"
-        return is_passive and not is_small and (is_indefinite or self._asks_for_subject)
+        is_strict = any(each.operator in _STRICT for each in self.quantities[:1])  # "A boat of less than 7 m"
+        return is_passive and not is_strict and (is_indefinite or self._asks_for_subject)
 
     @property
     def _asks_for_subject(self) -> bool:

@@ -28,6 +28,7 @@ _LOOKAHEAD = 14  # tokens within which a clause's verb is sought
 
 def tokenise(text: str, quantities: Sequence[Quantity], lexicon: Lexicon) -> list[Token]:
     tokens = cut(text, quantities, lexicon)
+    _mark_by_neighbour(tokens, lexicon)
     if "(" in text:
         _mark_enumerators(tokens, lexicon)
         outer, brackets = without_brackets(tokens)
@@ -36,7 +37,6 @@ def tokenise(text: str, quantities: Sequence[Quantity], lexicon: Lexicon) -> lis
     else:
         _mark_verbs(tokens, text, lexicon)
     _mark_citations(tokens, lexicon)
-    _mark_by_neighbour(tokens, lexicon)
     _mark_openings(tokens, lexicon)
     return tokens
 
@@ -124,9 +124,16 @@ def _mark_by_neighbour(tokens: list[Token], lexicon: Lexicon) -> None:
             token.role = Role.FILLER  # "would otherwise be"
         if before.role in (Role.VALUE, Role.GENITIVE) and token.lower in lexicon.grammar["people"]:
             token.role = Role.NOUN  # "60 persons"
-        is_inside_phrase = before.role is Role.DETERMINER and end < len(tokens) and tokens[end].role is Role.NOUN
-        if is_inside_phrase and token.lower in lexicon.grammar["also_adjectives"]:
-            token.role = Role.NOUN  # "the outside air"
+        if before.role is Role.DETERMINER and _is_determined(before, token, tokens[end : end + 1], lexicon):
+            token.role = Role.NOUN
+
+
+def _is_determined(before: Token, token: Token, following: list[Token], lexicon: Lexicon) -> bool:
+    """As in "the off time", "the can" and "a well", but not in "a well lit room" or "all inside the room"."""
+    if token.lower in lexicon.grammar["also_nouns"]:
+        return all(each.form is not Form.PARTICIPLE and each.role is not Role.DETERMINER for each in following)
+    is_adjective = token.role is Role.PREPOSITION and any(each.role is Role.NOUN for each in following)
+    return before.lower in lexicon.grammar["definite"] and (is_adjective or token.role in (Role.MODAL, Role.COPULA))
 
 
 def _mark_openings(tokens: list[Token], lexicon: Lexicon) -> None:
@@ -186,7 +193,8 @@ def _is_verb(words: list[Token], index: int, has_verb: bool, lexicon: Lexicon) -
     if after is Role.RELATIVE and lexicon.reporting.isdisjoint(token.stems):
         return False  # heat pumps that
     if token.form is Form.BASE and index == 0 and after is Role.NOUN:
-        return not any(later.role in FINITE for later in words) and any(t.role is Role.PREPOSITION for t in words[:5])
+        has_own_verb = any(two.role in FINITE and one.role is not Role.COORDINATOR for one, two in pairwise(words))
+        return not has_own_verb and any(t.role is Role.PREPOSITION for t in words[:5])
     if before in _CLAUSE_START:  # "Set the…", "…and draws 3 W"
         return (
             after is Role.DETERMINER or after is Role.PRONOUN or (after is Role.VALUE and _is_object(words, index + 1))
