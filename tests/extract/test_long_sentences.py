@@ -58,6 +58,14 @@ def test_the_term_is_found(text, label):
         ("The maximum length of the route is, as a rule, 45 m.", "<="),
         ("The vent shall be at least 1/20th of the floor area.", ">="),
         ("Keys shorter than 2048 bits must not be accepted.", ">="),
+        ("Notice must be given no later than 14 days before the meeting.", ">="),
+        ("The test shall not be repeated within 7 days.", ">"),
+        ("The formwork shall not be removed before 7 days.", ">="),
+        ("The stay shall not exceed a total of 90 days.", "<="),
+        ("The outlet shall be 15 inches above the floor minimum.", ">="),
+        ("The minimum and maximum temperatures are 5 °C and 40 °C.", "range"),
+        ("The tablets are stored at 15° to 30°C.", "range"),
+        ("The supply is min 3.0 V, typ 3.3 V.", "="),
         ("The gap shall be the lesser of 6 mm and a tenth of the span.", "<="),
         ("Shelves shall not reduce the required width to less than 750 mm.", ">="),
         ("The view shall not be cut by hedges, parked vans or signs to less than 60 m.", ">="),
@@ -79,7 +87,9 @@ def test_the_operator_is_found(text, operator):
         ("The mesh shall not pass a ball whose diameter is more than 9 cm.", "condition"),
         ("A ladder may be used, provided the loft is not more than 3 m high.", "condition"),
         ("A boat of less than 7 m, when moored, shall not be required to show a light.", "condition"),
-        ("A landing not less than 1200 mm long is provided.", "fact"),
+        ("A clearance greater than 50 mm shall be maintained.", "requirement"),
+        ("Should the oil exceed 80 °C, the unit stops.", "condition"),
+        ("Unless otherwise specified the cover shall be at least 40 mm.", "requirement"),
         ("One shower shall be provided for each 10 workers.", "condition"),
         ("The rope shall not in any case exceed 30 m.", "requirement"),
         ("The water used to rinse the cans is at 80 °C.", "fact"),
@@ -104,6 +114,10 @@ def test_a_value_in_several_parts_is_one(text, number, tolerance):
     [statement] = statements(text)
     assert (statement.term.label, statement.quantity.amounts[0].number) == ("rung spacing", number)
     assert statement.quantity.tolerance == pytest.approx(tolerance)
+
+
+def test_twice_daily_is_every_twelve_hours():
+    assert last("The filter is checked twice daily.").quantity.amounts[0].base == 12 * 3600
 
 
 def test_values_go_to_their_subjects_respectively():

@@ -28,6 +28,7 @@ def statements(text):
         ("Caben 1.250.000 litros", "= 1250000 L"),
         ("Mide 1.200,5 m", "= 1200.5 m"),
         ("Mide 2.5 m", "= 2.5 m"),
+        ("Se debe evitar que supere los 60 °C", "<= 60 °C"),
         ("Será al menos de 9,5 mm", ">= 9.5 mm"),
         ("Tendrá una huella mínima de 15 cm", ">= 15 cm"),
         ("3.º Se pondrán arquetas como máximo cada 40 m", "<= 40 m"),

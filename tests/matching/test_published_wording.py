@@ -50,6 +50,12 @@ from tests.matching.support import findings, warnings
         ),
         ("Non-potable water shall be at 3 bar or less.", "Nonpotable water is at {} bar.", 2, 4),
         ("The motor power shall not exceed 200 kW.", "The motor power is {} Kw.", 150, 250),
+        (
+            "Fixed ladders more than 20 feet in height shall be provided with a cage.",
+            "Fixed ladders more than {} feet in height shall be provided with a cage.",
+            18,
+            24,
+        ),
         ("Passages: minimum width 1.5 m", "The width of the passages is {} m.", 1.8, 1.2),
         ("Ice cream shall be stored at - 20 °C or colder.", "Ice cream is stored at {} °C.", -22, -18),
     ],

@@ -25,6 +25,7 @@ from itertools import combinations, pairwise
 from coherence_ls.checks.base import Check
 from coherence_ls.checks.slips import Change, Place, Slip, Table, Written, sole_quantity
 from coherence_ls.extract.quantities import operator_in_header, rewrite, same_amount
+from coherence_ls.extract.quantities.equality import FREEZING
 from coherence_ls.extract.quantities.headers import header_topic
 from coherence_ls.extract.quantities.operators import phrases
 from coherence_ls.extract.quantities.words import TOKEN, words_of
@@ -37,7 +38,7 @@ CHECK = Check("impossible-range", Kind.NUMERICAL, __doc__)
 
 _KEY = re.compile(r"([^:=]{3,60}?) ?[:=] ")  # max_pool_size: 20
 _BRACKETED = re.compile(r"\([^()]*\)")
-_FREEZING, _ROOM = 273.15, 303.15  # kelvins
+_ROOM = 303.15  # kelvins
 _SIGNS = {"≤", "<=", "<"}
 _ENDS = {Operator.AT_LEAST, Operator.AT_MOST}
 
@@ -124,7 +125,7 @@ def _is_meant_as_range(text: str, statement: Statement, language: str) -> bool:
         return True  # each end has an operator of its own
     sentence = TOKEN.findall(text[statement.sentence_start : statement.sentence_end].lower())
     is_address = low.unit == "bit" or (high.unit == "°F" and "°" not in text[low.start : high.end])  # bits 7-0, 60..7F
-    is_cooling = low.dimension == "temperature" and low.base <= _ROOM and high.base <= _FREEZING  # +12 °C to −20 °C
+    is_cooling = low.dimension == "temperature" and low.base <= _ROOM and high.base <= FREEZING  # +12 °C to −20 °C
     if low.unit == "ratio" or is_address or is_cooling or words["changes"].intersection(sentence):
         return False
     before = TOKEN.findall(text[statement.sentence_start : quantity.start].lower())

@@ -100,7 +100,8 @@ class Lexicon:
         self.residual = self._listed("residual")
         self.triggered = self._listed("triggered")
         self.better = {sign: frozenset(self._stems(each)) for sign, each in self.grammar["quality"]["better"].items()}
-        self.restating = frozenset(map(self._stem, self.grammar["cases"]["restating"]))
+        self.summarising = frozenset(self._stems(self.grammar["cases"]["summarising"]))
+        self.spans_of_degrees = self._listed("spans_of_degrees")
         self._verbs: dict[str, Role] = {}
         self._irregular: dict[str, str] = {}
         for line in knowledge.lines(f"{language}/verbs.txt"):

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from coherence_ls.extract.lexicon import Lexicon, lexicon
 from coherence_ls.extract.quantities import same_amount
+from coherence_ls.extract.quantities.equality import FREEZING
 from coherence_ls.extract.quantities.units import unit_named
 from coherence_ls.matching.profile import SPREADS
 from coherence_ls.model.statement import CHANGE, Statement
 from coherence_ls.model.values import Amount, Quantity
 
-_CRYOGENIC, _FREEZING = 150, 273.15  # kelvins; so low a figure beside an everyday temperature is a difference
+_CRYOGENIC = 150  # kelvins; so low a figure beside an everyday temperature is a difference
 _WIDEST_SPREAD = 10  # degrees; "accuracy at 25 °C" gives a temperature
 
 
@@ -23,7 +24,7 @@ def on_scale_of(stated: Statement, reference: Statement, language: str) -> Quant
     colder, warmer = sorted((own.amounts[0], other.amounts[0]), key=lambda amount: amount.base)
     if colder.unit == warmer.unit or same_amount(colder, warmer):
         return other
-    is_plain = colder.unit == "K" and colder.base < _CRYOGENIC and warmer.base > _FREEZING
+    is_plain = colder.unit == "K" and colder.base < _CRYOGENIC and warmer.base > FREEZING
     if not (is_plain or any(_is_difference(each, lexicon(language)) for each in (stated, reference))):
         return other
     amounts = tuple(_in_unit(amount, own.amounts[0].unit, language) for amount in other.amounts)
@@ -36,6 +37,9 @@ def _is_difference(statement: Statement, words: Lexicon) -> bool:
     if term.property in SPREADS and quantity:
         return term.property == CHANGE or abs(quantity.amounts[0].number) < _WIDEST_SPREAD
     pairs = (pair for phrase in term.subjects for pair in pairwise(phrase))
+    heads = (phrase[-1 if words.head_last else 0] for phrase in term.subjects)
+    if not words.spans_of_degrees.isdisjoint(heads):
+        return True
     temperature = words.stem(words.grammar["temperature"])
     return any(temperature in pair and not words.differences.isdisjoint(pair) for pair in pairs)
 

@@ -117,7 +117,8 @@ def _is_copy(stated: Entry, reference: Entry) -> bool:
     is_elsewhere = stated.path == reference.path and stated.statement.clause != reference.statement.clause
     if not is_elsewhere or stated.profile.wording != reference.profile.wording:
         return False
-    return all(lexicon(each.language).restating.isdisjoint(each.statement.term.heading) for each in (stated, reference))
+    titles = (*stated.statement.term.heading, *reference.statement.term.heading)
+    return lexicon(stated.language).summarising.isdisjoint(titles)
 
 
 class Contest(NamedTuple):
@@ -239,13 +240,17 @@ def _doubts(stated: Statement, entry: Entry) -> Iterable[bool]:
     yield stated.attribute is not None and Setting.MODIFIER in (stated.term.setting, reference.term.setting)
     yield not binding and _have_other_owners(stated.term, reference.term)
     yield (stated.force is Force.DEFAULT) != (reference.force is Force.DEFAULT)
-    are_thresholds = stated.force is reference.force is Force.CONDITION
-    if binding and reference.quantity and reference.term.setting is not Setting.DECLARED and not are_thresholds:
+    if binding and reference.quantity and reference.term.setting is not Setting.DECLARED:
         # A standard's bare figure may be a limit whose direction was not understood, and "over 5 m" a threshold.
         operator = reference.quantity.operator
         is_bare = operator is Operator.EQUAL and not (reference.implied or reference.quantity.tolerance)
-        is_limit = reference.force in _BINDING and not reference.term.owner
+        is_copied = stated.force is reference.force is Force.CONDITION and _words(stated.term) == _words(reference.term)
+        is_limit = is_copied or (reference.force in _BINDING and not reference.term.owner)
         yield is_bare or (operator in (Operator.ABOVE, Operator.BELOW) and not is_limit)
+
+
+def _words(term: Term) -> set[str]:
+    return {*term.owner, *term.qualifiers, *term.sentence}.union(*term.subjects)
 
 
 def _have_other_owners(one: Term, other: Term) -> bool:

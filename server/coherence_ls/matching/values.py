@@ -14,9 +14,17 @@ from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.extract.quantities import Rounding, same_amount
 from coherence_ls.matching.differences import on_scale_of
 from coherence_ls.model.statement import Force, Statement
-from coherence_ls.model.values import LOWER_BOUNDS, UPPER_BOUNDS, Amount, Attribute, Notation, Operator, Quantity
+from coherence_ls.model.values import (
+    LOWER_BOUNDS,
+    STRICT_BOUNDS,
+    UPPER_BOUNDS,
+    Amount,
+    Attribute,
+    Notation,
+    Operator,
+    Quantity,
+)
 
-_STRICT = frozenset({Operator.ABOVE, Operator.BELOW})
 _POINTS = frozenset({Operator.EQUAL, Operator.ABOUT, Operator.ONE_OF})
 _FAR, _FAR_PERIOD = 20, 1000  # factors at which two values are unrelated; "weekly" is only one step from "daily"
 _BASE = attrgetter("base")
@@ -166,7 +174,7 @@ def _compare_thresholds(stated: Quantity, reference: Quantity) -> Comparison:
 
 def is_threshold(statement: Statement) -> bool:
     """Whether a value says when something begins: "if it is over 30 °C", "stop above 30 °C"."""
-    return statement.force is Force.CONDITION or statement.value.operator in _STRICT
+    return statement.force is Force.CONDITION or statement.value.operator in STRICT_BOUNDS
 
 
 def _compare_coverage(stated: Statement, reference: Statement, language: str) -> Comparison | None:
@@ -210,7 +218,7 @@ def _compare_quantities(stated: Quantity, reference: Quantity, binding: bool) ->
         return _against_point(stated, reference)
     (low, high), (floor, ceiling) = bounds(stated), bounds(reference)
     is_limit = stated.operator not in _POINTS or (bool(stated.tolerance) and bool(reference.tolerance))
-    strict = reference.operator in _STRICT and not is_limit
+    strict = reference.operator in STRICT_BOUNDS and not is_limit
     slack = _ABOUT if stated.operator is Operator.ABOUT else 0.0
     outcome = Outcome.WEAKER if is_limit and binding else Outcome.VALUE if is_limit else Outcome.LIMIT
     if floor and (lowest := low or high) and _below(lowest, floor, slack):
@@ -271,7 +279,7 @@ def _below(one: Bound, other: Bound, slack: float = 0.0) -> bool:
 def overlaps(one: Quantity, other: Quantity) -> bool:
     """Whether some value satisfies both."""
     (low, high), (floor, ceiling) = bounds(one), bounds(other)
-    strict = one.operator in _STRICT or other.operator in _STRICT
+    strict = one.operator in STRICT_BOUNDS or other.operator in STRICT_BOUNDS
     for top, bottom in ((high, floor), (ceiling, low)):
         if top and bottom and (_below(top, bottom) or (strict and isclose(top.base, bottom.base))):
             return False

@@ -19,6 +19,7 @@ class Operator(StrEnum):
 
 
 LOWER_BOUNDS = frozenset({Operator.AT_LEAST, Operator.ABOVE})
+STRICT_BOUNDS = frozenset({Operator.ABOVE, Operator.BELOW})
 UPPER_BOUNDS = frozenset({Operator.AT_MOST, Operator.BELOW})
 
 

@@ -156,6 +156,8 @@ def _read_smaller_part(sentence: Sentence, reading: Reading) -> None:
     """The inches of 4'-6" and of "4 feet, 6 inches"; the minutes of "1 hour and 30 minutes"."""
     smaller = SMALLER_PART.get(reading.unit.symbol)
     joined = sentence.skip(reading.end, sentence.numbers["list_words"]) if reading.unit.dimension == "time" else None
+    if joined and any(word in sentence.lower for word in sentence.numbers["pairing"]):
+        return
     comma = smaller == "in" and sentence.text.startswith(",", reading.end)
     gap = _PART_GAP.match(sentence.text, joined or reading.end + comma) if smaller else None
     part = read_number(sentence, gap.end()) if gap else None

@@ -12,7 +12,7 @@ _SAME_SYSTEM = 0.025
 _SLOPES = 0.05  # 1:48 is called 2%
 _ACROSS_SYSTEMS = 0.1  # 3 ft is called 1 m
 _LOOSE = 0.017  # standards take 25 mm to the inch, however many digits they write
-_FREEZING = 273.15
+FREEZING = 273.15
 _SYMBOLS = "en"  # symbols read alike in every language
 
 
@@ -40,7 +40,7 @@ def _close(one: Amount, left: Unit, other: Amount, right: Unit) -> bool:
         return True
     difference = abs(first - second)
     if left.dimension == "temperature":
-        loose = 0.6 + 0.02 * abs(first - _FREEZING)
+        loose = 0.6 + 0.02 * abs(first - FREEZING)
         return difference <= (loose if left.metric != right.metric else 0.2 if left != right else 0)
     size = max(abs(first), abs(second))
     if difference > _ACROSS_SYSTEMS * size:  # the most that anything below allows

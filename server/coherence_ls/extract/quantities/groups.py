@@ -149,7 +149,9 @@ def _share_unit(left: Reading, right: Reading, joint: Joint | None, language: st
         return
     if joint is Joint.PRODUCT and right.unit.dimension not in ("length", "pixels", ""):  # "2 x 16 A" is two of them
         return
-    if left.unit is NO_UNIT and right.notation is not Notation.RATIO and not right.interval:
+    if left.unit.symbol == "°" and right.unit.dimension == "temperature":  # "15° to 30°C"
+        left.unit = right.unit
+    elif left.unit is NO_UNIT and right.notation is not Notation.RATIO and not right.interval:
         left.unit, left.counted = right.unit, right.counted
         if right.unit.symbol.startswith("k") and 20 * right.number < left.number < 1000 * right.number:  # 500 to 2 kHz
             left.unit = lexicon(language).units.get(right.unit.symbol[1:], right.unit)

@@ -50,6 +50,11 @@ def _read_adverb(sentence: Sentence, position: int, word: str) -> Reading | None
 
 
 def _read_period(sentence: Sentence, start: int, position: int, occasions: float) -> Reading | None:
+    adverb = _adverbs(sentence.language).match(sentence.lower, position + 1) if start < position else None
+    if adverb and (reading := _read_adverb(sentence, position + 1, adverb[0])):  # "twice daily"
+        reading.start = reading.number_start = start
+        reading.number, reading.step = reading.number / occasions, reading.step / occasions
+        return reading
     link = sentence.skip(position, sentence.numbers["period_links"])
     if not link or sentence.word_after(link) not in sentence.numbers["periods"]:
         return None

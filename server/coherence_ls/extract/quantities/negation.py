@@ -20,9 +20,11 @@ def is_negated(data: Words, words: list[str]) -> bool:
             return distance == 1 or not governed or words[index + 1] in data["occasions"]  # "in no case"
         if word in data["negations"] and not past_verb:
             return distance <= 3 or word not in data["near_negations"]
-        is_pronoun = " ".join(words[index : index + 2]) in data["pronouns"]
+        is_prevented = index > 0 and word in data["complementisers"] and words[index - 1] in data["negations"]
+        is_pronoun = is_prevented or " ".join(words[index : index + 2]) in data["pronouns"]
         exempts = word in data["exemptions"] and not (index and words[index - 1] in data["fillers"])  # "the rated load"
-        is_pause = word == "," and (words[0] in data["clause_openers"] or not _is_in_list(data, words[index + 1 :]))
+        ends_opening = word == "," and words[0] in data["clause_openers"] and words.index(",") == index
+        is_pause = ends_opening or (word == "," and not _is_in_list(data, words[index + 1 :]))
         if (word in data["clause_openers"] and not is_pronoun) or exempts or is_pause:
             return False
         if word in data["conjunctions"] and (not past_verb or not data["verbs"].isdisjoint(words[: index + 2])):
@@ -32,6 +34,12 @@ def is_negated(data: Words, words: list[str]) -> bool:
                 return False
             past_verb = index == 0 or not (words[index - 1] in data["verbs"] or words[index - 1] in data["negations"])
     return False
+
+
+def is_banned(data: Words, words: list[str]) -> bool:
+    """True of "It shall not be repeated", but not of "If we do not hear"."""
+    text = f" {' '.join(words)} "
+    return data["clause_openers"].isdisjoint(words) and any(f" {phrase} " in text for phrase in data["banning"])
 
 
 def _is_in_list(data: Words, following: list[str]) -> bool:

@@ -1,12 +1,11 @@
-"""Find the words that bound a value: before it, after it, or further back in its clause."""
+"""Find the words that bound a value, right before or after it."""
 
 import re
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 
-from coherence_ls.extract.lexicon import lexicon
-from coherence_ls.extract.quantities.negation import is_negated
+from coherence_ls.extract.quantities.negation import is_banned, is_negated
 from coherence_ls.extract.quantities.words import Sentence, split, words_of
 from coherence_ls.model.values import Operator
 
@@ -23,9 +22,8 @@ MIRRORED = {
     Operator.AT_MOST: Operator.AT_LEAST,
 }
 _INCLUSIVE = {Operator.ABOVE: Operator.AT_LEAST, Operator.BELOW: Operator.AT_MOST}
-_IN_IDENTIFIER = re.compile(r"(?<=_)|\w{1,9}(?:_|-[A-Z])")  # MAX_SIZE and Max-Age have a value, not a bound
 _LONGEST_PHRASE = 4
-_LONGEST_NOUN = 7  # words between "minimum" and "of"
+LONGEST_NOUN = 7  # words between "minimum" and "of"
 
 
 @dataclass(slots=True)
@@ -60,7 +58,7 @@ def bound_before(sentence: Sentence, tokens: list[re.Match[str]], is_time: bool,
     end = tokens[-1].end() if tokens else 0
     deviation = ending(words, data["deviations"])
     del words[len(words) - deviation :]
-    hedged = _drop_fillers(sentence, words)
+    hedged = drop_fillers(sentence, words)
     dropped = {token[0] for token in tokens[len(words) :]}
     has_article = not dropped.isdisjoint(sentence.numbers["articles"]) and dropped.isdisjoint(data["close_links"])
     if has_article and not is_time and ending(words, data["places"]):
@@ -86,7 +84,7 @@ def bound_before(sentence: Sentence, tokens: list[re.Match[str]], is_time: bool,
         del words[len(words) - ending(words, data["or_equal_before"]) :]
     negated = strict and ((inherits and ending(words, data["alternatives"]) > 0) or is_negated(data, words))
     if operator is Operator.AT_MOST and not strict and tokens[len(words)][0] in data["proximity"]:
-        negated = is_negated(data, words) and not is_time  # "not within 3 m of a drain"
+        negated = is_negated(data, words) and (not is_time or is_banned(data, words))  # "not within 3 m of a drain"
     if negated and words and (words[-1] in data["negations"] or words[-1] in data["subject_negations"]):
         words.pop()
     return Bound(
@@ -94,26 +92,7 @@ def bound_before(sentence: Sentence, tokens: list[re.Match[str]], is_time: bool,
     )
 
 
-def bound_of_measure(sentence: Sentence, tokens: list[re.Match[str]], is_time: bool) -> Bound | None:
-    """As in "shall not exceed a clear width of 2 m". "Over a length of 2 m" tells a place."""
-    data, words = sentence.operators, [token[0] for token in tokens]
-    if (
-        len(words) < 4
-        or words[-1] not in data["partitive"]
-        or words[-2] not in lexicon(sentence.language).property_nouns
-    ):
-        return None
-    for article in reversed(range(max(len(words) - _LONGEST_NOUN, 1), len(words) - 2)):
-        if words[article] in sentence.numbers["articles"] | sentence.numbers["definite"]:
-            bound = bound_before(sentence, tokens[:article], is_time, False)
-            is_place = ending(words[:article], data["places"]) and not (bound and bound.negated)
-            return None if is_place or (bound and bound.operator is Operator.ABOUT) else bound
-        if words[article] in sentence.numbers["stop_words"]:
-            break
-    return None
-
-
-def _drop_fillers(sentence: Sentence, words: list[str], kept: frozenset[str] = frozenset()) -> int | None:
+def drop_fillers(sentence: Sentence, words: list[str], kept: frozenset[str] = frozenset()) -> int | None:
     """Take "about" and "a further" off the end of the words, and tell where the "about" was."""
     before = phrases(sentence.language, "before")
     hedged = None
@@ -136,14 +115,6 @@ def _is_aside(sentence: Sentence, words: list[str]) -> bool:
     return length > 1 and words[-length - 2 : -length - 1] == [","]
 
 
-def _drop_remark(sentence: Sentence, words: list[str]) -> None:
-    """Take off the last words of "The maximum is, as a rule,"."""
-    commas = [index for index, word in enumerate(words) if word == ","][-2:]
-    is_closed = len(commas) == 2 and commas[1] == len(words) - 1 and 0 < commas[1] - commas[0] <= _LONGEST_NOUN
-    if is_closed and commas[0] and words[commas[0] - 1] in sentence.operators["links"]:
-        del words[commas[0] :]
-
-
 def _drop_measure(sentence: Sentence, words: list[str]) -> None:
     """Take off the "una altura libre" of "al menos una altura libre de 2 m"."""
     start = len(words)
@@ -160,7 +131,7 @@ def _comparison(sentence: Sentence, words: list[str]) -> tuple[Operator | None, 
         phrase = " ".join(words[-length:])
         return before[phrase], length, phrase if phrase in sentence.operators["proximity"] else ""
     if words and words[-1] in sentence.operators["than"]:
-        for length in range(2, min(len(words), _LONGEST_NOUN + 2) + 1):  # "closer to the wall than"
+        for length in range(2, min(len(words), LONGEST_NOUN + 2) + 1):  # "closer to the wall than"
             if (word := words[-length]) in comparatives:
                 graded = length == 3 and word in sentence.operators["degree_words"]
                 return comparatives[word], length, words[-2] if graded else word
@@ -204,53 +175,3 @@ def _closes(sentence: Sentence, tokens: list[re.Match[str]], first: int, last: i
     if following.start() >= limit:
         return not apart and tokens[first][0] in phrases(sentence.language, "extremes")
     return not (apart and following[0].isalpha() and following[0] not in sentence.operators["coordinators"])
-
-
-def distant_bound(
-    sentence: Sentence, tokens: list[re.Match[str]], used: set[int], end: int, dimension: str
-) -> Bound | None:
-    """A minimum clear width of 36 inches; the maximum load on the beam is 5 kN. Each extreme is `used` once."""
-    data, extremes = sentence.operators, phrases(sentence.language, "extremes")
-    words = [token[0] for token in tokens]
-    _drop_fillers(sentence, words, data["links"])
-    _drop_remark(sentence, words)
-    is_apposition = words[-1:] == [","] and sentence.word_after(end) == ","  # "the minimum load, 5 kN, applies"
-    named = lexicon(sentence.language).property_nouns.get(words[-1], ()) if words else ()
-    is_bare = any(dimension in each.dimensions for each in named)  # "minimum width 1.5 m"
-    if not words or (words[-1] not in data["links"] and not is_apposition and not is_bare):
-        return None
-    link = "" if is_bare else words.pop()
-    close = is_bare or link in data["close_links"]
-    while words and (words[-1] in data["verbs"] or words[-1] in data["links"] or words[-1] in data["setting"]):
-        close = False
-        words.pop()
-    is_placed = False  # a place stands between the noun and its value: "a maximum load on the beam of 5 kN"
-    for distance in range(_LONGEST_NOUN if close else len(words)):
-        if not words or words[-1] in data["verbs"] or words[-1] == ";":
-            break
-        if length := ending(words, extremes):
-            source = tokens[len(words) - 1].start()
-            phrase = length + (not words_of(sentence.language, "grammar").data["head_last"])  # with a noun before it
-            lead = [
-                word
-                for word in words[-phrase - 2 : -phrase]
-                if word in data["prepositions"] or word not in data["fillers"]
-            ]
-            circumstance = not close and distance > 0 and bool(lead) and lead[-1] in data["prepositions"]
-            is_introduced = link in data["partitive"] and not sentence.numbers["articles"].isdisjoint(
-                words[-phrase - 1 : -phrase]
-            )
-            if source in used or _IN_IDENTIFIER.match(sentence.text, source) or (is_placed and not is_introduced):
-                break
-            if not circumstance:  # "at maximum load the current is 3 A"
-                return Bound(
-                    extremes[" ".join(words[-length:])], tokens[-1].end(), tokens[-1].end(), leads=True, source=source
-                )
-        if is_apposition and words[-1] == ",":
-            break
-        is_pair = len(words) > 1 and words[-2] in lexicon(sentence.language).property_nouns and distance == 1
-        if close and (words[-1] in data["coordinators"] or words[-1] == ",") and not is_pair:  # "width and height"
-            break
-        is_placed |= close and words[-1] in data["prepositions"]
-        words.pop()
-    return None

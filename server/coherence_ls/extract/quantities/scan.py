@@ -1,27 +1,18 @@
 """Find the quantities of a sentence: read the amounts, group them, drop the names, and give each its operator."""
 
-import re
-from collections.abc import Iterator
 from itertools import takewhile
 
 from msgspec.structs import replace
 
 from coherence_ls.extract.quantities.amounts import read_all
+from coherence_ls.extract.quantities.bounds import are_alike, bounds_of
 from coherence_ls.extract.quantities.groups import Group, Joint, group, join_restatements
 from coherence_ls.extract.quantities.headers import operator_in_header, scale_in_header, unit_in_header
 from coherence_ls.extract.quantities.names import without_names
-from coherence_ls.extract.quantities.negation import is_prohibited, is_rejected
 from coherence_ls.extract.quantities.numerals import Reading, number_start
 from coherence_ls.extract.quantities.operators import (
     MIRRORED,
-    NEGATED,
     Bound,
-    bound_after,
-    bound_before,
-    bound_of_measure,
-    distant_bound,
-    ending,
-    phrases,
 )
 from coherence_ls.extract.quantities.ranges import join_bounds
 from coherence_ls.extract.quantities.units import NO_UNIT, lexicon, unit_named
@@ -48,9 +39,9 @@ def find_quantities(
     implied = operator_in_header(header, language) if header else None
     quantities = [
         quantity
-        for each, bound in zip(groups, _bounds(sentence, groups), strict=True)
+        for each, bound in zip(groups, bounds_of(sentence, groups), strict=True)
         if not _is_article(sentence, each, bound)
-        for quantity in _quantities(sentence, each, bound, implied if _are_alike(each, groups[0]) else None, start)
+        for quantity in _quantities(sentence, each, bound, implied if are_alike(each, groups[0]) else None, start)
     ]
     return join_bounds(sentence, quantities, start)
 
@@ -62,99 +53,6 @@ def _take_unit(sentence: Sentence, readings: list[Reading], symbol: str) -> None
             unit = unit_named(symbol, sentence.language)
             if reading.notation is not Notation.HEXADECIMAL or unit.dimension == "data":
                 reading.unit = unit
-
-
-def _bounds(sentence: Sentence, groups: list[Group]) -> Iterator[Bound]:
-    previous = Bound(Operator.EQUAL, 0, 0)
-    used: set[int] = set()
-    for index, each in enumerate(groups):
-        limit = groups[index + 1].start if index + 1 < len(groups) else len(sentence.text)
-        bound = _bound(sentence, each, previous, limit, used)
-        if (
-            bound.operator is Operator.EQUAL
-            and previous.leads
-            and _is_second_measure(sentence, groups[index - 1], each)
-        ):
-            bound.operator, bound.leads = previous.operator, True
-        previous = bound
-        used.add(previous.source)
-        yield previous
-
-
-def _is_second_measure(sentence: Sentence, first: Group, second: Group) -> bool:
-    """Whether one operator governs both: "at least 600 mm high and 500 mm wide"."""
-    measures, joiners = sentence.operators["measures"], sentence.numbers["list_words"] | {","}
-    between = TOKEN.findall(sentence.lower, first.reach, second.start)
-    if len(between) < 2 or between[-1] not in joiners or not set(between) <= measures | joiners:
-        return False
-    return _are_alike(first, second) and sentence.word_after(second.reach) in measures
-
-
-def _are_alike(one: Group, other: Group) -> bool:
-    return one.readings[-1].unit.dimension == other.readings[-1].unit.dimension
-
-
-def _bound(sentence: Sentence, group: Group, previous: Bound, limit: int, used: set[int]) -> Bound:
-    last = group.readings[-1]
-    is_time = last.unit.dimension == "time"
-    tokens = sentence.before(group.start)
-    every = ending([token[0] for token in tokens[-3:]], sentence.numbers["every"])
-    is_spacing = every and last.unit.dimension == "length" and bound_before(sentence, tokens[:-every], False, False)
-    every = every if is_time or is_spacing else 0  # "at least every 3 m", but not "one post for every 3 m"
-    start = tokens[-every].start() if every else group.start
-    tokens = tokens[: len(tokens) - every]
-    before = bound_before(sentence, tokens, is_time, previous.negated)
-    if before and before.start < previous.end:  # "34 in minimum 38 in maximum"
-        before = None
-    after = bound_after(sentence, group.reach, last.counted, limit)
-    if after and _is_adjective(sentence, last, after):
-        after = None
-    if before and (before.operator is not Operator.ABOUT or not after):
-        bound = before
-        bound.end = group.reach
-        is_hedged = bound.operator is Operator.ABOUT
-        if is_hedged and (extreme := distant_bound(sentence, tokens, used, group.reach, last.unit.dimension)):
-            bound.operator, bound.source = extreme.operator, extreme.source  # "the minimum is about 3 m"
-    elif after:
-        bound = after
-        bound.start = start
-    else:
-        bound = _distant(sentence, tokens, used, start, group)
-    if bound is before or bound is after:
-        used.update(token.start() for token in sentence.before(bound.end, bound.end - bound.start))
-        rejected = bound.operator in (Operator.ABOVE, Operator.BELOW) and is_rejected(sentence, bound.start)
-        if (
-            bound.operator in NEGATED
-            and not bound.negated
-            and (rejected or is_prohibited(sentence, bound.start, bound.end))
-        ):
-            bound.operator = NEGATED[bound.operator]
-    if every or last.interval:
-        # More often is a shorter interval, but "every 3 days or less" speaks of the interval itself.
-        if is_spacing and bound.operator in MIRRORED:  # whether "at least" or "at most every 3 m"
-            bound.operator = Operator.AT_MOST
-        elif bound is before or (bound is after and not bound.comparative and bound.operator is Operator.AT_LEAST):
-            bound.operator = MIRRORED.get(bound.operator, bound.operator)
-        bound.comparative = sentence.numbers.first("every")
-    return bound
-
-
-def _is_adjective(sentence: Sentence, reading: Reading, after: Bound) -> bool:
-    """The "mínima" of "una huella mínima de 15 cm" does not bound the "una"."""
-    if sentence.lower[reading.start : reading.end] not in sentence.numbers["articles"]:
-        return False
-    words = TOKEN.findall(sentence.lower, reading.end, after.end)
-    return ending(words, phrases(sentence.language, "after")) == 1
-
-
-def _distant(sentence: Sentence, tokens: list[re.Match[str]], used: set[int], start: int, group: Group) -> Bound:
-    end, dimension = group.reach, group.readings[-1].unit.dimension
-    found = distant_bound(sentence, tokens, used, end, dimension) or bound_of_measure(
-        sentence, tokens, dimension == "time"
-    )
-    bound = found or Bound(Operator.EQUAL, start, end)
-    bound.start, bound.end = start, end
-    return bound
 
 
 def _is_article(sentence: Sentence, group: Group, bound: Bound) -> bool:

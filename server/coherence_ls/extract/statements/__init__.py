@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from coherence_ls.extract.lexicon import Role
 from coherence_ls.extract.sentences import sentences
+from coherence_ls.extract.statements.bans import is_under_ban
 from coherence_ls.extract.statements.cases import is_staged, lacking, occasion
 from coherence_ls.extract.statements.force import quotes
 from coherence_ls.extract.statements.glance import in_full
 from coherence_ls.extract.statements.implied import implied_operator
-from coherence_ls.extract.statements.limits import is_under_ban, with_operator
+from coherence_ls.extract.statements.limits import with_operator
 from coherence_ls.extract.statements.quality import better_side, is_worst_allowed
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.extract.statements.surroundings import Surroundings, is_serial

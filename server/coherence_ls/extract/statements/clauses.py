@@ -80,7 +80,7 @@ def _resumes(token: Token, clauses: list[Clause]) -> bool:
         ):
             return True  # "A wall once painted | shall…"
         opens = clause is clauses[0] and clause.conditional
-        if opens and any(begins_subject(clause.tokens, index) for index in range(2, len(clause.tokens))):
+        if opens and any(begins_subject(clause.tokens, index) for index in range(1, len(clause.tokens))):
             return True  # "If used outdoors | the cable shall…"
         is_second = clause.has_tense and any(earlier.finite for earlier in clause.tokens[-30:])
         return is_relative or is_second or _prolongs_relative(clauses)
@@ -100,7 +100,7 @@ def _resumed(clauses: list[Clause]) -> Clause:
     """The main clause goes on, "Doors that are shut | shall", or begins: "If it is wet | the floor shall"."""
     last, opening = clauses[-1], clauses[0]
     if opening.tokens and (opening.conditional or opening.tokens[0].role in PREPOSITIONS):
-        for index in range(len(last.tokens) - 1, (last.predicate or 0) + 1, -1):
+        for index in range(len(last.tokens) - 1, last.predicate + 1 if last.predicate is not None else 0, -1):
             if begins_subject(last.tokens, index):
                 clauses[-1] = _clause_of(last.opener, last.tokens[:index], conditional=last.conditional)
                 return _clause_of(Role.COMMA, last.tokens[index:], conditional=False)
@@ -124,7 +124,9 @@ def _prolongs_relative(clauses: list[Clause]) -> bool:
 
 def begins_subject(tokens: list[Token], index: int) -> bool:
     """Whether a new phrase begins with no word to join it: "in the hall | the", "if it is fitted | the"."""
-    is_passive = index > 1 and tokens[index - 1].role is Role.VERB and tokens[index - 2].role is Role.COPULA
+    is_bare = index == 1 and tokens[0].form is Form.PARTICIPLE  # "if fitted | the"
+    has_copula = index > 1 and tokens[index - 2].role is Role.COPULA
+    is_passive = tokens[index - 1].role is Role.VERB and (is_bare or has_copula)
     return tokens[index].role in _BEGIN_SUBJECT and (is_passive or tokens[index - 1].role in _END_PHRASE)
 
 

@@ -6,7 +6,7 @@ from coherence_ls.extract.lexicon import Lexicon, Role
 from coherence_ls.extract.statements.clauses import Clause, phrase_before
 from coherence_ls.extract.statements.phrases import names_property
 from coherence_ls.extract.statements.tokens import Token
-from coherence_ls.model.values import Operator, Quantity
+from coherence_ls.model.values import STRICT_BOUNDS, Operator, Quantity
 
 _INTRODUCING = frozenset({Role.PREPOSITION, Role.ACCOMPANYING, Role.VERB})
 _REACH = 6  # tokens before a value that can make a case of it
@@ -102,3 +102,14 @@ def is_trigger(quantity: Quantity, clause: Clause, words: Lexicon) -> bool:
         return False
     verbs = (token for token in clause.before(quantity.start) if token.role is Role.VERB)
     return any(not words.triggered.isdisjoint(verb.stems) for verb in verbs)
+
+
+def is_scope(quantity: Quantity, clause: Clause, words: Lexicon) -> bool:
+    """Which things a rule is for, said after its verb: "Sprinklers are required in buildings over 30 m high"."""
+    if quantity.operator not in STRICT_BOUNDS or clause.predicate is None:
+        return False
+    before = clause.before(quantity.start)[clause.predicate :]
+    end = len(before) - any(token.role is Role.GENITIVE for token in before[-1:])
+    phrase = phrase_before(before, end)
+    is_placed = any(token.role is Role.PREPOSITION for token in before[: end - len(phrase)][-1:])
+    return is_placed and any(token.plural for token in phrase) and not names_property(phrase, words)

@@ -5,9 +5,10 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from coherence_ls.extract.lexicon import Form, Role, lexicon
+from coherence_ls.extract.lexicon import Form, Lexicon, Role, lexicon
 from coherence_ls.extract.quantities import find_quantities, operator_in_header
 from coherence_ls.extract.quantities.operators import phrases
+from coherence_ls.extract.statements.bans import ALLOWED, is_ban, is_forbidden
 from coherence_ls.extract.statements.clauses import Clause, phrase_before
 from coherence_ls.extract.statements.focus import is_from_datum
 from coherence_ls.extract.statements.force import binding_force, forbids, says
@@ -15,9 +16,7 @@ from coherence_ls.extract.statements.glance import glance
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.model.values import Operator, Quantity
 
-_ALLOWED = {Operator.ABOVE: Operator.AT_MOST, Operator.BELOW: Operator.AT_LEAST}
 _PREDICATE_WORDS = 4
-_RESULT_REACH = 30  # characters
 _INCLUSIVE = frozenset({Operator.AT_LEAST, Operator.AT_MOST})
 
 
@@ -34,16 +33,17 @@ def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlie
     elif quantity.operator is Operator.EQUAL:
         operator = (
             sentence.wait(quantity, clause)
-            or _carried_on(clause, earlier, sentence.words.language)
+            or _carried_on(clause, earlier, sentence.words)
             or _announced(quantity, sentence)
             or _named_before(quantity, clause, sentence)
             or _named_after(quantity, clause, sentence)
+            or _timed(quantity, clause, sentence)
             or _capped(quantity, clause, sentence)
             or _one_of_two(quantity, sentence)
         )
     elif quantity.operator is Operator.AT_MOST and _must_be_reached(quantity, clause, sentence):
         operator = Operator.AT_LEAST
-    elif quantity.operator in _ALLOWED and not is_from_datum(quantity, sentence.words):  # "not within" is turned
+    elif quantity.operator in ALLOWED and not is_from_datum(quantity, sentence.words):  # "not within" is turned
         refused = any(token.stems[0] in sentence.words.refusing for token in clause.tokens if token.stems)
         tokens = clause.before(quantity.phrase_start)
         named = list(takewhile(lambda token: token.role in (Role.NOUN, Role.GENITIVE), reversed(tokens)))
@@ -51,7 +51,7 @@ def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlie
         before = [token.lower for token in tokens[-max(0 if is_placed else len(named) + 1, 3) :]]
         refused |= not set(before).isdisjoint(sentence.words.grammar["denying"])  # "with no stone larger than 8 mm"
         operator = (
-            _ALLOWED[quantity.operator] if refused or _forbids(clause, sentence) else _continued(quantity, sentence)
+            ALLOWED[quantity.operator] if refused or is_forbidden(clause, sentence) else _continued(quantity, sentence)
         )
     elif quantity.operator is Operator.AT_MOST and quantity.start == clause.tokens[0].start:
         operator = _continued(quantity, sentence)  # "It shall not be built: within 5 m of…"
@@ -60,59 +60,23 @@ def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlie
     return replace(quantity, operator=operator) if operator else quantity
 
 
-def is_under_ban(quantity: Quantity, clause: Clause, sentence: Sentence) -> bool:
-    """A bound that the ban has not turned round only describes it: "It shall not pass a ball that is over 9 cm"."""
-    if quantity.operator not in _ALLOWED or is_from_datum(quantity, sentence.words):
-        return False
-    has_modal = any(token.role is Role.MODAL for token in clause.before(quantity.start))
-    main = clause.main if clause.opener is Role.RELATIVE and not has_modal else None
-    return main is not None and forbids(
-        sentence.text[main.tokens[0].start : main.tokens[-1].end].lower(), sentence.words.language
-    )
-
-
 def _is_limit(quantity: Quantity, language: str) -> bool:
     """The "more than 2 m" that "not within 2 m" gives is one too."""
     return quantity.operator in _INCLUSIVE or is_from_datum(quantity, lexicon(language))
 
 
-def _carried_on(clause: Clause, earlier: Quantity | None, language: str) -> Operator | None:
+def _carried_on(clause: Clause, earlier: Quantity | None, words: Lexicon) -> Operator | None:
     """As in "at least 2 m indoors and 3 m outdoors"."""
-    if earlier and _is_limit(earlier, language) and earlier.end <= clause.tokens[0].start and clause.predicate is None:
+    if clause.tokens[0].lower in words.grammar["usual"]:
+        return None
+    if (
+        earlier
+        and _is_limit(earlier, words.language)
+        and earlier.end <= clause.tokens[0].start
+        and clause.predicate is None
+    ):
         return earlier.operator
     return None
-
-
-def _forbids(clause: Clause, sentence: Sentence) -> bool:
-    """As in "No point at which food is handled shall be more than 6 m from…", or in an item under such words."""
-    around = sentence.around
-    before = sentence.text[: clause.tokens[0].start].lower()
-    joint = f" {sentence.words.conjunction} "
-    if says(before[-_RESULT_REACH:], around.language, "force", "resulting"):
-        return forbids(before.rpartition(joint)[2], around.language)  # "It shall not be hung such that the gap is…"
-    if sentence.tokens[0].lower in sentence.words.grammar["denying"] and f",{joint}" not in before:
-        whole = clause.main if clause.predicate is None and clause.main else clause  # "…be built or raised over 9 m"
-        return any(token.role is Role.MODAL for token in whole.tokens)
-    if clause.opener is Role.RELATIVE and sentence.clauses[1:2] == [clause]:
-        return _forbids_antecedent(sentence)
-    continues = not any(token.role is Role.MODAL for token in sentence.tokens if token.start < clause.tokens[0].start)
-    return continues and _is_ban(" ".join(around.context.lead_ins[:1]), around.language)
-
-
-def _forbids_antecedent(sentence: Sentence) -> bool:
-    """As in "Do not use a rope that is thinner than…", but not in "It shall not be used in ducts that are…"."""
-    opening = sentence.clauses[0]
-    if opening.predicate is None:
-        return sentence.ends_in_ban  # "Ropes that are thinner than 9 mm shall not be used"
-    is_object = not any(token.role in (Role.PREPOSITION, Role.ACCOMPANYING) for token in opening.tokens)
-    is_chosen = any(not sentence.words.choosing.isdisjoint(token.stems) for token in opening.tokens)
-    has_proviso = any(token.lower in sentence.words.grammar["lacking"] for token in sentence.clauses[1].tokens)
-    return (
-        is_object
-        and is_chosen
-        and not has_proviso
-        and forbids(sentence.text[: opening.tokens[-1].end].lower(), sentence.words.language)
-    )
 
 
 def _named_after(quantity: Quantity, clause: Clause, sentence: Sentence) -> Operator | None:
@@ -122,6 +86,16 @@ def _named_after(quantity: Quantity, clause: Clause, sentence: Sentence) -> Oper
         return None
     following = sentence.text[clause.tokens[predicate].start :].split()[:_PREDICATE_WORDS]
     return _bound_in(" ".join(following), sentence)
+
+
+def _timed(quantity: Quantity, clause: Clause, sentence: Sentence) -> Operator | None:
+    """As in "shall not be removed before 7 days"."""
+    before, words = clause.before(quantity.start), sentence.words
+    if quantity.dimension != "time" or not before or len(sentence.quantities) > 1:
+        return None
+    sides = (Operator(sign) for sign, each in words.grammar["timing"].items() if before[-1].lower in each)
+    side = next(sides, None)
+    return side if side and forbids(sentence.text[before[0].start : quantity.start].lower(), words.language) else None
 
 
 def _capped(quantity: Quantity, clause: Clause, sentence: Sentence) -> Operator | None:
@@ -227,8 +201,4 @@ def _operator_after(lead_in: str, ending: str, language: str) -> Operator | None
     if _is_limit(found[-1], language):
         return found[-1].operator
     # "No one may fly if the total will exceed: 500 hours"
-    return _ALLOWED.get(found[-1].operator) if _is_ban(lead_in, language) else None
-
-
-def _is_ban(lead_in: str, language: str) -> bool:
-    return forbids(lead_in.lower(), language) and not says(lead_in.lower(), language, "force", "proviso")
+    return ALLOWED.get(found[-1].operator) if is_ban(lead_in, language) else None

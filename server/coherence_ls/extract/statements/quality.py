@@ -16,7 +16,4 @@ def better_side(term: Term, words: Lexicon) -> Operator | None:
     """None if it is not known whether more is better."""
     named = words.stem(term.label).split()
     sides = {Operator(sign) for sign, stems in words.better.items() if not stems.isdisjoint(named)}
-    if len(sides) == 1:
-        return sides.pop()
-    natural = words.natural_limits.get(term.property)
-    return Operator(natural) if natural and natural != Operator.EQUAL else None
+    return sides.pop() if len(sides) == 1 else None

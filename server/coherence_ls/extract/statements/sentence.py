@@ -6,19 +6,18 @@ from itertools import takewhile
 
 from coherence_ls.extract.lexicon import Role
 from coherence_ls.extract.quantities.words import words_of
-from coherence_ls.extract.statements.clauses import Clause, Phrase, last_phrase
-from coherence_ls.extract.statements.conditions import conditions_of, is_taken_for_granted, is_trigger
+from coherence_ls.extract.statements.clauses import Clause, Phrase, chain, last_phrase
+from coherence_ls.extract.statements.conditions import conditions_of, is_scope, is_taken_for_granted, is_trigger
 from coherence_ls.extract.statements.force import Wording, binding_force, forbids, force_of, says
 from coherence_ls.extract.statements.glance import Glance, glance
+from coherence_ls.extract.statements.phrases import names_property
 from coherence_ls.extract.statements.surroundings import Surroundings
 from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.statement import NEVER_COMPARED, Force
-from coherence_ls.model.values import UPPER_BOUNDS, Operator, Quantity, Value
+from coherence_ls.model.values import LOWER_BOUNDS, STRICT_BOUNDS, UPPER_BOUNDS, Operator, Quantity, Value
 
 _CLAUSE_NUMBER = re.compile(r"(?<![\d.])[A-Z]?\d+(?:\.\d+)+")
 _WAITS = {"once": Operator.AT_LEAST, "until": Operator.AT_MOST}
-_STRICT = frozenset({Operator.ABOVE, Operator.BELOW})
-_BOUNDS = _STRICT | {Operator.AT_LEAST, Operator.AT_MOST}
 _EXPLAINS = (": ", " - ", " – ", " = ")
 _COMMENTING = frozenset({Role.RELATIVE, Role.COMMA, Role.BREAK})
 
@@ -76,7 +75,8 @@ class Sentence:
         conditional = clause.conditional or any(value is condition for condition in self.conditions)
         if isinstance(value, Quantity):
             conditional &= not is_taken_for_granted(value, clause, self.words)
-            conditional |= is_trigger(value, clause, self.words)
+            conditional |= is_trigger(value, clause, self.words) or is_scope(value, clause, self.words)
+            conditional |= value.operator is not Operator.EQUAL and self._is_exempted(value, clause)
             conditional |= self.around.is_key or self._is_key(value) or (force is Force.FACT and self._is_part(value))
         else:
             opener = before.lower().split()[-1:]
@@ -112,6 +112,11 @@ class Sentence:
         opens = clause is self.clauses[0] and not is_duration and says(before, language, "force", "disowning")
         return opens or says(after, language, "force", "disowned")
 
+    def _is_exempted(self, value: Value, clause: Clause) -> bool:
+        """As in "It need not be more than 2 m" and "This part applies to trucks over 3 t"."""
+        before = self.text[clause.tokens[0].start : value.start].lower()
+        return says(before, self.around.language, "force", "exempting")
+
     def _is_passing(self, state: Value) -> bool:
         """As in "Leave the door open until…" and "It shall stay open for no more than 30 s"."""
         limits = (each for each in self.quantities if each.dimension == "time" and each.operator in UPPER_BOUNDS)
@@ -144,7 +149,7 @@ class Sentence:
 
     def _is_goal(self, value: Value) -> bool:
         """A state to be reached, which may be bettered: "Purge it until the gas is below 0.4%"."""
-        is_bound = value.operator in _BOUNDS and value.dimension != "time"
+        is_bound = value.operator in LOWER_BOUNDS | UPPER_BOUNDS and value.dimension != "time"
         return is_bound and self._turn_before(value) in self.words.grammar["until"]
 
     def wait(self, value: Value, clause: Clause) -> Operator | None:
@@ -162,20 +167,22 @@ class Sentence:
         is_indefinite = self.tokens[0].lower in self.words.grammar["indefinite"]
         verbs = [token for token in self.tokens if token.role is Role.MODAL][:1]
         following = [token.role for token in self.tokens if verbs and token.start > verbs[0].start]
-        if not verbs and is_indefinite:
-            return says(self.text.lower(), self.words.language, "force", "provided")
         is_equipped = Role.ACCOMPANYING in following[2:3]  # "A tank over 5 m³ shall be fitted with…"
         is_passive = following[:2] == [Role.COPULA, Role.VERB] and not is_equipped
-        is_strict = any(each.operator in _STRICT for each in self.quantities[:1])  # "A boat of less than 7 m"
-        return is_passive and not is_strict and (is_indefinite or self._asks_for_subject)
+        is_strict = any(each.operator in STRICT_BOUNDS for each in self.quantities[:1])
+        is_case = is_strict and not names_property(chain(self.tokens, 0), self.words)  # "A boat of less than 7 m"
+        return is_passive and not is_case and (is_indefinite or self._asks_for_subject)
 
     @property
     def _asks_for_subject(self) -> bool:
         """As in "Buoys with at least 30 m of line shall be provided", unlike "Belts for work at 2 m or more…"."""
         before = list(takewhile(lambda token: not token.quantity, self.tokens))
-        is_least = any(each.operator is Operator.AT_LEAST for each in self.quantities[:1])
-        opens = self.tokens[0].role is Role.NOUN and all(token.role is not Role.PREPOSITION for token in before)
-        return opens and is_least and says(self.text.lower(), self.words.language, "force", "provision")
+        operators, text = [each.operator for each in self.quantities[:1]], self.text.lower().rstrip(".; ")
+        if self.tokens[0].role is not Role.NOUN or operators not in ([Operator.AT_LEAST], [Operator.AT_MOST]):
+            return False
+        is_plain = operators == [Operator.AT_LEAST] and all(token.role is not Role.PREPOSITION for token in before)
+        is_whole = text.endswith(tuple(self.words.grammar["force"]["provision"]))
+        return is_whole or (is_plain and says(text, self.words.language, "force", "provision"))
 
     @property
     def _gives_reason(self) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from coherence_ls.extract.lexicon import Role
+from coherence_ls.extract.quantities.words import words_of
 from coherence_ls.extract.statements.clauses import Clause, Phrase, chain, last_phrase, phrase_before
 from coherence_ls.extract.statements.glance import Glance
 from coherence_ls.extract.statements.labels import Labeller, of
@@ -120,8 +121,8 @@ class SubjectFinder:
 
     def _paired(self, clause: Clause) -> Phrase:
         """The one subject of this value in "Doors and gates shall be 1 m and 2 m wide respectively"."""
-        sentence = self.sentence
-        if len(clause.subjects) < 2 or not any(each.lower in self.words.grammar["pairing"] for each in sentence.tokens):
+        sentence, pairing = self.sentence, words_of(self.words.language, "numbers")["pairing"]
+        if len(clause.subjects) < 2 or not any(each.lower in pairing for each in sentence.tokens):
             return []
         values = [each for each in sentence.quantities if each not in sentence.conditions]
         pairs = zip(values, clause.subjects, strict=True) if len(values) == len(clause.subjects) else ()

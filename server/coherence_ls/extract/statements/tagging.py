@@ -119,9 +119,12 @@ def _may_be_order(words: list[Token], index: int, lexicon: Lexicon) -> bool:
 
 
 def _mark_by_neighbour(tokens: list[Token], lexicon: Lexicon) -> None:
+    is_inverted = len(tokens) > 2 and tokens[0].lower in lexicon.grammar["supposing"] and tokens[1].role in _DETERMINED
+    if is_inverted and any(token.role is Role.COMMA for token in tokens):
+        tokens[0].role = Role.SUBORDINATOR  # "Should the pump stop, …"
     for end, (before, token) in enumerate(pairwise(tokens), 2):
-        if before.role is Role.MODAL and token.role is Role.BREAK and token.stems:
-            token.role = Role.FILLER  # "would otherwise be"
+        if before.role in (Role.MODAL, Role.SUBORDINATOR) and token.role is Role.BREAK and token.stems:
+            token.role = Role.FILLER  # "would otherwise be", "unless otherwise stated"
         if before.role in (Role.VALUE, Role.GENITIVE) and token.lower in lexicon.grammar["people"]:
             token.role = Role.NOUN  # "60 persons"
         if before.role is Role.DETERMINER and _is_determined(before, token, tokens[end : end + 1], lexicon):

@@ -1,0 +1,64 @@
+"""Decide whether a prohibition elsewhere in a sentence, or in its lead-in, reaches a value."""
+
+from itertools import pairwise
+
+from coherence_ls.extract.lexicon import Role
+from coherence_ls.extract.statements.clauses import Clause
+from coherence_ls.extract.statements.focus import is_from_datum
+from coherence_ls.extract.statements.force import forbids, says
+from coherence_ls.extract.statements.sentence import Sentence
+from coherence_ls.model.values import Operator, Quantity
+
+ALLOWED = {Operator.ABOVE: Operator.AT_MOST, Operator.BELOW: Operator.AT_LEAST}
+_RESULT_REACH = 30  # characters
+
+
+def is_under_ban(quantity: Quantity, clause: Clause, sentence: Sentence) -> bool:
+    """A bound that the ban has not turned round only describes it: "It shall not pass a ball that is over 9 cm"."""
+    if quantity.operator not in ALLOWED or is_from_datum(quantity, sentence.words):
+        return False
+    has_modal = any(token.role is Role.MODAL for token in clause.before(quantity.start))
+    main = clause.main if clause.opener is Role.RELATIVE and not has_modal else None
+    return main is not None and forbids(
+        sentence.text[main.tokens[0].start : main.tokens[-1].end].lower(), sentence.words.language
+    )
+
+
+def is_forbidden(clause: Clause, sentence: Sentence) -> bool:
+    """As in "No point at which food is handled shall be more than 6 m from…", or in an item under such words."""
+    around = sentence.around
+    before = sentence.text[: clause.tokens[0].start].lower()
+    if says(before[-_RESULT_REACH:], around.language, "force", "resulting"):
+        turns = (one.end for one, two in pairwise(sentence.tokens) if one.role is Role.COORDINATOR and two.finite)
+        start = max((turn for turn in turns if turn < len(before)), default=0)
+        return forbids(before[start:], around.language)  # "It shall not be hung such that the gap is…"
+    if (
+        sentence.tokens[0].lower in sentence.words.grammar["denying"]
+        and f", {sentence.words.conjunction} " not in before
+    ):
+        whole = clause.main if clause.predicate is None and clause.main else clause  # "…be built or raised over 9 m"
+        return any(token.role is Role.MODAL for token in whole.tokens)
+    if clause.opener is Role.RELATIVE and sentence.clauses[1:2] == [clause]:
+        return _forbids_antecedent(sentence)
+    continues = not any(token.role is Role.MODAL for token in sentence.tokens if token.start < clause.tokens[0].start)
+    return continues and is_ban(" ".join(around.context.lead_ins[:1]), around.language)
+
+
+def _forbids_antecedent(sentence: Sentence) -> bool:
+    """As in "Do not use a rope that is thinner than…", but not in "It shall not be used in ducts that are…"."""
+    opening = sentence.clauses[0]
+    if opening.predicate is None:
+        return sentence.ends_in_ban  # "Ropes that are thinner than 9 mm shall not be used"
+    is_object = not any(token.role in (Role.PREPOSITION, Role.ACCOMPANYING) for token in opening.tokens)
+    is_chosen = any(not sentence.words.choosing.isdisjoint(token.stems) for token in opening.tokens)
+    has_proviso = any(token.lower in sentence.words.grammar["lacking"] for token in sentence.clauses[1].tokens)
+    return (
+        is_object
+        and is_chosen
+        and not has_proviso
+        and forbids(sentence.text[: opening.tokens[-1].end].lower(), sentence.words.language)
+    )
+
+
+def is_ban(lead_in: str, language: str) -> bool:
+    return forbids(lead_in.lower(), language) and not says(lead_in.lower(), language, "force", "proviso")
