@@ -19,6 +19,13 @@ def last(text):
         ("The outside air flow is 6 L/s.", "outside air flow"),
         ("The off time is 20 ms.", "off time"),
         ("The can has a diameter of 73 mm.", "diameter of can"),
+        ("Bolts shall be 16 mm in diameter and shall be embedded 200 mm.", "bolts"),
+        ("The stair is wet, and the landing that adjoins it shall be 2 m long.", "length of landing"),
+        ("The lobby has doors, each of which shall be 850 mm wide.", "width of doors"),
+        ("The rule applies to huts that are heated and have a floor area of 15 m².", "floor area of huts"),
+        ("The truck shall have a width, excluding mirrors, of 2.5 m.", "width"),
+        ("The builder shall dig the trench to a depth of 750 mm.", "depth of trench"),
+        ("The temperature at which the vaccine is held in the clinic shall be 8 °C.", "temperature of vaccine"),
         ("The kiln (not the dryer) runs at a temperature of 900 °C.", "temperature of kiln"),
         ("The height of fences around pens, yards or paddocks shall be 2 m.", "height of fences around pens"),
         ("The hopper, a steel bin over the mill, shall hold 4 m³.", "volume of hopper"),
@@ -114,6 +121,12 @@ def test_a_value_in_several_parts_is_one(text, number, tolerance):
     [statement] = statements(text)
     assert (statement.term.label, statement.quantity.amounts[0].number) == ("rung spacing", number)
     assert statement.quantity.tolerance == pytest.approx(tolerance)
+
+
+@pytest.mark.parametrize(("written", "usual"), [("W/mK", "W/(m·K)"), ("m2K/W", "m²·K/W"), ("kJ/kgK", "kJ/kg/K")])
+def test_a_unit_may_run_into_its_kelvin(written, usual):
+    one, other = (last(f"It is 2 {unit}.").quantity.amounts[0] for unit in (written, usual))
+    assert (one.dimension, one.base) == (other.dimension, other.base)
 
 
 def test_twice_daily_is_every_twelve_hours():

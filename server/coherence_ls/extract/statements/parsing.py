@@ -13,6 +13,7 @@ from coherence_ls.extract.statements.clauses import (
     phrase_before,
     split,
 )
+from coherence_ls.extract.statements.phrases import names_property
 from coherence_ls.extract.statements.tokens import Token, without_brackets
 
 _LONGEST_ASIDE = 4  # clauses
@@ -66,7 +67,13 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None, lexico
     clause = clauses[index]
     tokens, predicate = clause.tokens, clause.predicate
     if clause.opener is Role.RELATIVE and index and (predicate == 0 or tokens[0].lower in lexicon.grammar["speakers"]):
-        clause.subjects = [last_phrase(clauses[index - 1].tokens)]
+        is_partitive = index > 1 and clauses[index - 1].tokens[0].role is Role.DETERMINER  # "doors, each of | which"
+        whole = last_phrase(clauses[index - 2].tokens) if is_partitive else []
+        clause.subjects = [last_phrase(clauses[index - 1].tokens) or whole]
+    elif _prolongs_relative(clauses, index, main):
+        clause.subjects = clauses[index - 1].subjects
+    elif measure := _parted_measure(clauses, index, lexicon):
+        clause.subjects, clause.complement = [measure], main.subjects[0] if main and main.subjects else []
     elif predicate is None and main and _awaits_predicate(main, clauses[:index]):
         pass  # "The load shall not, even in winter, exceed 5 kN"
     elif _only_resumes(clause) and (members := _waiting(clauses, index)):
@@ -99,6 +106,36 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None, lexico
         clause.subjects, clause.complement = subjects or main.subjects, clause.complement or main.complement
         clause.borrowed = True
     clause.main = main
+
+
+def _prolongs_relative(clauses: list[Clause], index: int, main: Clause | None) -> bool:
+    """As in "It applies to huts that are heated | and have a loft": the verb does not match the main one."""
+    clause, before = clauses[index], clauses[index - 1]
+    if not (index and main and main.predicate and clause.opener is Role.COORDINATOR and before.opener is Role.RELATIVE):
+        return False
+    if clause.predicate != 0 or before.predicate != 0:
+        return False
+    own, near, far = map(_kind_of_verb, (clause.tokens[0], before.tokens[0], main.tokens[main.predicate]))
+    return own == near != far
+
+
+def _kind_of_verb(verb: Token) -> tuple[bool, bool]:
+    """Whether it is a modal, and whether it ends as "is", "has" and "runs" do."""
+    return verb.role is Role.MODAL, verb.lower.endswith("s")
+
+
+def _parted_measure(clauses: list[Clause], index: int, lexicon: Lexicon) -> Phrase:
+    """The "width" of "It has a width, excluding mirrors, | of 2 m"."""
+    clause = clauses[index]
+    if clause.opener is not Role.COMMA or [token.role for token in clause.tokens[:2]] != [Role.GENITIVE, Role.VALUE]:
+        return []
+    for place in reversed(range(max(index - _LONGEST_ASIDE, 1), index)):
+        if clauses[place].values:
+            break
+        if clauses[place].opener is Role.COMMA:
+            phrase = phrase_before(clauses[place - 1].tokens, len(clauses[place - 1].tokens))
+            return phrase if names_property(phrase, lexicon) else []
+    return []
 
 
 def _only_resumes(clause: Clause) -> bool:
@@ -193,17 +230,18 @@ def _is_apposed(clause: Clause, before: Clause, lexicon: Lexicon) -> bool:
 
 def _possession(main: Clause) -> list[Phrase]:
     """A participle after "The stair has rails, …" speaks of the rails."""
-    predicate = main.predicate
-    if predicate is None or main.tokens[predicate].role is not Role.AUXILIARY:
+    if main.predicate is None:
         return []
-    return list(filter(None, [chain(main.tokens, predicate + 1)]))
+    verb = main.predicate + (main.tokens[main.predicate].role is Role.MODAL)
+    has = any(token.role is Role.AUXILIARY for token in main.tokens[verb : verb + 1])
+    return list(filter(None, [chain(main.tokens, verb + 1)])) if has and not main.values else []
 
 
 def _parted_subject(clauses: list[Clause], index: int) -> Clause | None:
     """A subject that commas part from its predicate: "and the gap, if any, shall be…", "y las puertas, de 1 m"."""
     clause = clauses[index]
     is_bare_value = clause.predicate is None and any(token.quantity for token in clause.tokens[:2])
-    if clause.opener is not Role.COMMA or not (clause.predicate == 0 or is_bare_value):
+    if clause.opener not in (Role.COMMA, Role.CLOSE) or not (clause.predicate == 0 or is_bare_value):
         return None
     for earlier in reversed(clauses[max(index - (1 if is_bare_value else _LONGEST_ASIDE), 0) : index]):
         is_phrase = earlier.opener is Role.COMMA and earlier.tokens[0].role in PREPOSITIONS and not is_bare_value

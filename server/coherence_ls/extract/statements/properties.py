@@ -90,7 +90,8 @@ def _candidates(
     yield from implied([clause.verb] if clause.verb else [], Role.VERB)  # it weighs 2 kg
     yield from named_in(token for phrase in clause.subjects for token in phrase)
     earlier = sentence.properties.get(quantity.dimension)
-    if earlier and clause.opener in (Role.COORDINATOR, Role.COMMA) and (earlier != CHANGE or clause.predicate is None):
+    has_own_verb = clause.predicate is not None and (earlier == CHANGE or clause.verb in clause.tokens)
+    if earlier and clause.opener in (Role.COORDINATOR, Role.COMMA) and not has_own_verb:
         yield Property(earlier, frozenset({quantity.dimension}))  # "one is 2 m wide and the other 3 m"
     if clause.opener is Role.RELATIVE:  # "for a period set by the board, which shall not exceed…"
         yield from named_in(sentence.since_last_value(clause))

@@ -42,6 +42,9 @@ class SubjectFinder:
             return self._with_antecedent(found)
         if self._is_thing(end := self._end_of_gap()):
             return found._replace(alternatives=[joined([*found.alternatives, end])])
+        if self._is_thing(self.stems(inner := self._inner_subject())):
+            label = of(found.label, self.labeller.written(inner), self.words)
+            return found._replace(label=label, alternatives=[joined([*found.alternatives, self.stems(inner)])])
         sources = self._antecedents()
         alternatives = [joined([*found.alternatives, phrase]) for source in sources for phrase in source.subjects]
         if not self.sentence.is_first and (thing := self.sentence.earlier[0].last_thing) and self._is_thing(thing):
@@ -58,6 +61,12 @@ class SubjectFinder:
         return (
             self.stems(chain(tokens, places[0] + 1)) if places and quantity and quantity.dimension == "length" else ()
         )
+
+    def _inner_subject(self) -> Phrase:
+        """The "vaccine" of "The temperature at which the vaccine is held shall…"."""
+        before = self.sentence.clauses[: self.sentence.clauses.index(self.clause)][1:2]
+        is_own = any(each.opener is Role.RELATIVE and each.predicate and not each.borrowed for each in before)
+        return before[0].subjects[0] if is_own and before[0].subjects and self.clause.opener is Role.CLOSE else []
 
     def _is_share(self) -> bool:
         """As in "…, of which 70 m² is paved": only what is said of it tells it from the whole."""
@@ -134,10 +143,13 @@ class SubjectFinder:
         if predicate is None or not self.focal or self.focal[0] not in tokens[predicate:]:
             return []
         link = tokens.index(self.focal[0]) - 2
-        if link <= predicate or tokens[link].role is not Role.ACCOMPANYING:
+        if link <= predicate or tokens[link].role not in (Role.ACCOMPANYING, Role.INFINITIVE):
             return []
         bearer = phrase_before(tokens, link)
         article = link - len(bearer) - 1
+        if tokens[link].role is Role.INFINITIVE:  # "The builder shall dig the trench to a depth of 1 m"
+            is_object = tokens[article].role is Role.DETERMINER and tokens[article - 1] is self.clause.verb
+            return bearer if is_object and names_property(self.focal, self.words) else []
         is_new = (
             tokens[article].lower in self.words.grammar["indefinite"] and tokens[article - 1].role is not Role.COPULA
         )
