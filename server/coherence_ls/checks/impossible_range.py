@@ -3,7 +3,8 @@
 ## What it does
 
 Compares the two ends of a range, the minimum and maximum columns of a table's row, and neighbouring keys or rows that
-differ only in "minimum" and "maximum". A change ("drops from 5 V to 3 V") is no range, and wire gauges run backwards.
+differ only in "minimum" and "maximum". A change ("drops from 5 V to 3 V") is no range. Wire gauges run backwards,
+and so may a range of cooling ("+12 °C to −20 °C").
 
 ## Why it matters
 

@@ -18,6 +18,7 @@ A value that was changed in one place lives on in the other, and readers cannot 
 ## Fix
 
 Take the other value, in this document's unit. Between two documents there is a fix for each direction. None is safe.
+If only the tolerance differs, only that is changed.
 """
 
 from collections.abc import Iterator
