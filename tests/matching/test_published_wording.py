@@ -132,3 +132,10 @@ def test_a_wider_tolerance_is_marked_named_and_mended(tmp_path):
     assert whole[finding.span.start : finding.span.end] == "5 V ±10%"
     assert "be 5 V ±10%; rules.md (Rules) requires 5 V ±5%" in finding.message
     assert whole[: edit.span.start] + edit.text + whole[edit.span.end :] == whole.replace("10%", "5%")
+
+
+@pytest.mark.parametrize(("height", "count"), [(8, 0), (4, 1)])
+def test_an_older_thing_need_not_meet_the_rule_for_newer_ones(tmp_path, height, count):
+    rule = "Bull rails shall be at least 6 inches high. "
+    rule += "Bull rails installed after October 3, 1983, shall be at least 10 inches in height."
+    assert len(warnings(tmp_path, rule, f"The bull rails installed here are {height} inches in height.")) == count

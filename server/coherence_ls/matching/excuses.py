@@ -26,7 +26,14 @@ def is_excused(stated: Entry, innocent: Sequence[Candidate], against: Entry) -> 
     """Outright, however alike the two terms are."""
     if against.standard is None:
         return _is_given_beside(stated.statement, against.statement)
-    return any(_is_open_column(stated, candidate.entry, against) for candidate in innocent)
+    others = [candidate.entry for candidate in innocent]
+    return any(_is_open_column(stated, other, against) or _is_other_era(stated, other, against) for other in others)
+
+
+def _is_other_era(stated: Entry, other: Entry, against: Entry) -> bool:
+    """The rule is for newer or older things, and the value meets the one beside it."""
+    is_beside = other.path == against.path and other.statement.clause == against.statement.clause
+    return is_beside and against.statement.is_dated and not stated.statement.is_dated
 
 
 def _is_given_beside(stated: Statement, other: Statement) -> bool:
@@ -70,7 +77,8 @@ def _is_for_the_rest(other: Candidate, against: Candidate) -> bool:
     is_beside = one.path == two.path and one.statement.section == two.statement.section
     rest = lexicon(one.language).residual
     is_residual = not rest.isdisjoint(one.profile.wording) and rest.isdisjoint(two.profile.wording)
-    return is_beside and is_residual and against.likeness > other.likeness
+    is_listed = len(one.statement.term.subjects) > 1  # "pipes, ducts or other conduits"
+    return is_beside and is_residual and not is_listed and against.likeness > other.likeness
 
 
 def _is_other_end(one: Entry, other: Entry) -> bool:

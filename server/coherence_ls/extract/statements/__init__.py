@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from coherence_ls.extract.lexicon import Role
 from coherence_ls.extract.sentences import sentences
 from coherence_ls.extract.statements.bans import is_under_ban
-from coherence_ls.extract.statements.cases import is_staged, lacking, occasion
+from coherence_ls.extract.statements.cases import is_dated, is_staged, lacking, occasion
 from coherence_ls.extract.statements.force import quotes
 from coherence_ls.extract.statements.glance import in_full
 from coherence_ls.extract.statements.implied import implied_operator
@@ -57,7 +57,7 @@ def find_statements(block: Block, context: Context, language: str) -> tuple[Stat
 def _statements(sentence: Sentence, values: list[Value], block: Block, offset: int) -> Iterator[Statement]:
     around, context, text = sentence.around, sentence.around.context, sentence.text
     outer_conditions = around.conditions()
-    cited, lacks, staged = sentence.cited(), lacking(sentence), is_staged(sentence)
+    cited, lacks, staged, dated = sentence.cited(), lacking(sentence), is_staged(sentence), is_dated(sentence)
     headers = sorted([" ".join(context.column_headers), *(cell.header for cell in context.row)]) if block.cell else []
     latest: dict[str, Quantity] = {}
     for value in values:
@@ -94,6 +94,7 @@ def _statements(sentence: Sentence, values: list[Value], block: Block, offset: i
                 lacking=lacks,
                 is_order=sentence.tokens[0].role is Role.VERB,
                 is_staged=staged,
+                is_dated=dated,
                 is_measured=quantity is not None and sentence.is_measured(clause),
                 implied=implied_operator(quantity, term, force, clause, sentence.words) if quantity else None,
             )

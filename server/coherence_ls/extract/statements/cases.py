@@ -1,5 +1,6 @@
 """The words that say in which case a statement holds, where no quantity does."""
 
+import re
 from itertools import pairwise, takewhile
 
 from coherence_ls.extract.lexicon import Role
@@ -10,6 +11,8 @@ from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.model.statement import Stems
 
 _LABEL_WORDS = 3
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_LONGEST_DATE = 36  # characters before its year, with the word that leads to it
 _ATTACHED_AFTER = {
     Role.PREPOSITION: (Role.NOUN, Role.OPEN),
     Role.DETERMINER: (Role.ACCOMPANYING, Role.AUXILIARY, Role.OPEN),
@@ -30,6 +33,13 @@ def lacking(sentence: Sentence) -> Stems:
             if before.role in _ATTACHED_AFTER.get(token.role, ()) and token.lower in sentence.words.grammar["lacking"]:
                 return stems_of(chain(tokens, end), sentence.words)
     return ()
+
+
+def is_dated(sentence: Sentence) -> bool:
+    """As in "Rails installed after 3 October 1983 shall…"."""
+    text, values = sentence.text.lower(), {quantity.start for quantity in sentence.quantities}
+    years = (year.start() for year in _YEAR.finditer(text) if year.start() not in values)
+    return any(says(text[max(at - _LONGEST_DATE, 0) : at], sentence.around.language, "cases", "dating") for at in years)
 
 
 def is_staged(sentence: Sentence) -> bool:
