@@ -33,7 +33,7 @@ from coherence_ls.extract.quantities.words import TOKEN, words_of
 from coherence_ls.model.document import Block
 from coherence_ls.model.finding import Kind
 from coherence_ls.model.statement import Statement
-from coherence_ls.model.values import Operator
+from coherence_ls.model.values import INCLUSIVE_BOUNDS, Operator
 
 CHECK = Check("impossible-range", Kind.NUMERICAL, __doc__)
 
@@ -41,7 +41,6 @@ _KEY = re.compile(r"([^:=]{3,60}?) ?[:=] ")  # max_pool_size: 20
 _BRACKETED = re.compile(r"\([^()]*\)")
 _ROOM = 303.15  # kelvins
 _SIGNS = {"≤", "<=", "<"}
-_ENDS = {Operator.AT_LEAST, Operator.AT_MOST}
 
 
 def in_statements(text: str, statements: Sequence[Statement], language: str) -> Iterator[Slip]:
@@ -96,7 +95,7 @@ def in_neighbours(blocks: Sequence[Block], language: str) -> Iterator[Slip]:
 def _pair(one: str, other: str, language: str) -> Operator | None:
     """The operator of the first header, if the two name the opposite ends of one thing."""
     operator = operator_in_header(one, language)
-    if not operator or {operator, operator_in_header(other, language)} != _ENDS:
+    if not operator or {operator, operator_in_header(other, language)} != INCLUSIVE_BOUNDS:
         return None
     return operator if header_topic(one, language) == header_topic(other, language) else None
 
@@ -142,7 +141,7 @@ def _is_meant_as_range(text: str, statement: Statement, language: str) -> bool:
 
 def _are_extremes_of_one_thing(text: str, first: Statement, second: Statement, language: str) -> bool:
     """ "The minimum size is 10 and the maximum is 5": the second half names nothing new."""
-    if {first.value.operator, second.value.operator} != _ENDS or second.value.start - first.value.end > 80:
+    if {first.value.operator, second.value.operator} != INCLUSIVE_BOUNDS or second.value.start - first.value.end > 80:
         return False
     extremes, stop_words = set(phrases(language, "extremes")), words_of(language, "numbers")["stop_words"]
     before = set(TOKEN.findall(text[first.sentence_start : first.value.start].lower()))

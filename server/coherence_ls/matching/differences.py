@@ -10,25 +10,25 @@ from coherence_ls.extract.quantities.equality import FREEZING
 from coherence_ls.extract.quantities.units import unit_named
 from coherence_ls.matching.profile import SPREADS
 from coherence_ls.model.statement import CHANGE, Statement
-from coherence_ls.model.values import Amount, Quantity
+from coherence_ls.model.values import Amount
 
 _CRYOGENIC = 150  # kelvins; so low a figure beside an everyday temperature is a difference
 _WIDEST_SPREAD = 10  # degrees; "accuracy at 25 °C" gives a temperature
 
 
-def on_scale_of(stated: Statement, reference: Statement, language: str) -> Quantity | None:
-    """The reference's temperature. If either is a difference, it is given as so many of the stated unit."""
+def on_scale_of(stated: Statement, reference: Statement, language: str) -> Statement:
+    """The reference, in the stated unit if either temperature is a difference."""
     own, other = stated.quantity, reference.quantity
     if not own or not other:
-        return other
+        return reference
     colder, warmer = sorted((own.amounts[0], other.amounts[0]), key=lambda amount: amount.base)
     if colder.unit == warmer.unit or same_amount(colder, warmer):
-        return other
+        return reference
     is_plain = colder.unit == "K" and colder.base < _CRYOGENIC and warmer.base > FREEZING
     if not (is_plain or any(_is_difference(each, lexicon(language)) for each in (stated, reference))):
-        return other
+        return reference
     amounts = tuple(_in_unit(amount, own.amounts[0].unit, language) for amount in other.amounts)
-    return replace(other, amounts=amounts, restated=())
+    return replace(reference, quantity=replace(other, amounts=amounts, restated=()))
 
 
 def _is_difference(statement: Statement, words: Lexicon) -> bool:

@@ -15,7 +15,7 @@ from coherence_ls.matching.excuses import face_apart, innocent_readings, is_excu
 from coherence_ls.matching.values import compare, is_threshold
 from coherence_ls.matching.vetoes import conditions_met
 from coherence_ls.model.statement import Force, Setting, Statement, Term
-from coherence_ls.model.values import Operator
+from coherence_ls.model.values import INCLUSIVE_BOUNDS, STRICT_BOUNDS, Operator
 
 _Sections = tuple[str, str, str]  # a clause of this document, and a file and clause that it draws on
 
@@ -138,7 +138,7 @@ def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
         return None
     if _pooled([c.odds for c in conflicts]) < _HOPELESS:  # and the innocent readings can only make it less
         return None
-    against = max(conflicts, key=lambda c: c.odds - 1.5 * sum(_doubts(stated.statement, c.entry)))
+    against = max(conflicts, key=lambda c: c.odds - 1.5 * sum(_doubts(stated, c.entry)))
     innocent = innocent_readings(stated, candidates, against)
     if is_excused(stated, innocent, against.entry):
         return None
@@ -148,7 +148,7 @@ def contest(stated: Entry, candidates: Sequence[Candidate]) -> Contest | None:
     odds, innocence = (_pooled(candidate.odds for candidate in group) for group in (conflicts, innocent))
     if odds - _pooled((innocence, 0.0)) < _HOPELESS:
         return None
-    plainness = 1 / (1 + sum(_doubts(stated.statement, against.entry)))
+    plainness = 1 / (1 + sum(_doubts(stated, against.entry)))
     subject = subject_similarity(stated, against.entry)
     return Contest(against, odds, innocence, subject, plainness, _are_namesakes(stated, against.entry))
 
@@ -216,23 +216,21 @@ def _can_contradict(stated: Statement, reference: Entry) -> bool:
         keys = [side for side in (stated, reference.statement) if side.table and side.force is Force.CONDITION]
         # "It opens above 26 °C" and "It closes below 22 °C" are two thresholds.
         are_apart = Force.CONDITION in (force, stated.force) and face_apart(stated, reference.statement)
-        are_facts = {stated.force, force} == {
-            Force.FACT
-        } and stated.value.operator is reference.statement.value.operator
-        if are_facts and (stated.is_measured or reference.statement.is_measured):
+        are_alike = stated.force is force is Force.FACT and stated.value.operator is reference.statement.value.operator
+        if are_alike and (stated.is_measured or reference.statement.is_measured):
             return False  # a reading may differ from another, and from the nominal figure
         return not keys and not are_apart and Force.EXCEPTION not in (force, stated.force)
     if stated.force is Force.CONDITION and force in (*_BINDING, Force.FACT) and stated.quantity and other:
         # "It passes if it holds at least 3 kN" sets a limit.
-        return stated.quantity.operator is other.operator and other.operator in (Operator.AT_LEAST, Operator.AT_MOST)
+        return stated.quantity.operator is other.operator and other.operator in INCLUSIVE_BOUNDS
     if Force.CONDITION in (force, stated.force):
         are_thresholds = force is Force.CONDITION and is_threshold(stated)
         return are_thresholds and stated.quantity is not None and not (stated.table or reference.statement.table)
     return force is not Force.DEFAULT or stated.force is Force.DEFAULT or stated.quoted
 
 
-def _doubts(stated: Statement, entry: Entry) -> Iterable[bool]:
-    reference, binding = entry.statement, entry.standard is not None
+def _doubts(own: Entry, entry: Entry) -> Iterable[bool]:
+    stated, reference, binding = own.statement, entry.statement, entry.standard is not None
     yield Force.CONDITION in (stated.force, reference.force)
     yield reference.force is Force.EXCEPTION
     yield bool(reference.table and reference.conditions) and conditions_met(stated, reference) <= 0  # which row?
@@ -244,13 +242,9 @@ def _doubts(stated: Statement, entry: Entry) -> Iterable[bool]:
         # A standard's bare figure may be a limit whose direction was not understood, and "over 5 m" a threshold.
         operator = reference.quantity.operator
         is_bare = operator is Operator.EQUAL and not (reference.implied or reference.quantity.tolerance)
-        is_copied = stated.force is reference.force is Force.CONDITION and _words(stated.term) == _words(reference.term)
+        is_copied = stated.force is reference.force is Force.CONDITION and own.profile.wording == entry.profile.wording
         is_limit = is_copied or (reference.force in _BINDING and not reference.term.owner)
-        yield is_bare or (operator in (Operator.ABOVE, Operator.BELOW) and not is_limit)
-
-
-def _words(term: Term) -> set[str]:
-    return {*term.owner, *term.qualifiers, *term.sentence}.union(*term.subjects)
+        yield is_bare or (operator in STRICT_BOUNDS and not is_limit)
 
 
 def _have_other_owners(one: Term, other: Term) -> bool:

@@ -39,6 +39,9 @@ class Entry:
     def is_beside(self, other: "Entry") -> bool:
         return self.block == other.block and self.path == other.path
 
+    def shares_clause(self, other: "Entry") -> bool:
+        return self.path == other.path and self.statement.clause == other.statement.clause
+
     def shares_table(self, other: "Entry") -> bool:
         return self.path == other.path and self.statement.table == other.statement.table != ""
 

@@ -32,8 +32,7 @@ def is_excused(stated: Entry, innocent: Sequence[Candidate], against: Entry) -> 
 
 def _is_other_era(stated: Entry, other: Entry, against: Entry) -> bool:
     """The rule is for newer or older things, and the value meets the one beside it."""
-    is_beside = other.path == against.path and other.statement.clause == against.statement.clause
-    return is_beside and against.statement.is_dated and not stated.statement.is_dated
+    return other.shares_clause(against) and against.statement.is_dated and not stated.statement.is_dated
 
 
 def _is_given_beside(stated: Statement, other: Statement) -> bool:
@@ -84,7 +83,7 @@ def _is_for_the_rest(other: Candidate, against: Candidate) -> bool:
 def _is_other_end(one: Entry, other: Entry) -> bool:
     """To be above a minimum is no excuse for being above the maximum of the same thing."""
     ours, theirs = one.statement, other.statement
-    if one.path != other.path or ours.clause != theirs.clause:
+    if not one.shares_clause(other):
         return False
     is_same = (ours.term.subjects, ours.term.property) == (theirs.term.subjects, theirs.term.property)
     return is_same and face_apart(ours, theirs)

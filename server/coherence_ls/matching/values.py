@@ -106,7 +106,7 @@ def compare(stated: Statement, reference: Statement, *, binding: bool, language:
         return _compare_attributes(stated.attribute, reference.attribute, binding)
     assert stated.quantity
     if stated.quantity.dimension == reference.value.dimension == "temperature":
-        reference = replace(reference, quantity=on_scale_of(stated, reference, language))
+        reference = on_scale_of(stated, reference, language)
     assert reference.quantity
     if stated.quantity.dimension != reference.quantity.dimension:
         return Comparison(Outcome.UNIT, stated.quantity.amounts[0], reference.quantity.amounts[0])

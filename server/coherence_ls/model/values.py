@@ -19,8 +19,9 @@ class Operator(StrEnum):
 
 
 LOWER_BOUNDS = frozenset({Operator.AT_LEAST, Operator.ABOVE})
-STRICT_BOUNDS = frozenset({Operator.ABOVE, Operator.BELOW})
 UPPER_BOUNDS = frozenset({Operator.AT_MOST, Operator.BELOW})
+STRICT_BOUNDS = frozenset({Operator.ABOVE, Operator.BELOW})
+INCLUSIVE_BOUNDS = frozenset({Operator.AT_LEAST, Operator.AT_MOST})
 
 
 class Notation(StrEnum):

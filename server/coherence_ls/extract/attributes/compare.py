@@ -10,9 +10,7 @@ from coherence_ls.extract.attributes.names import NAME
 from coherence_ls.extract.attributes.ranks import may_reach, ordered_classes, same_rank, spell_rank
 from coherence_ls.extract.attributes.vocabulary import Entry, items, tokens, vocabulary
 from coherence_ls.knowledge import table
-from coherence_ls.model.values import Attribute, Operator
-
-_BOUNDS = (Operator.AT_LEAST, Operator.AT_MOST)
+from coherence_ls.model.values import INCLUSIVE_BOUNDS, Attribute, Operator
 
 
 def compatible(stated: Attribute, reference: Attribute) -> bool:
@@ -24,11 +22,11 @@ def compatible(stated: Attribute, reference: Attribute) -> bool:
         return reference.operator is not Operator.EQUAL or not all(_is_excluded(n, stated) for n in reference.names)
     if reference.operator is Operator.NOT:
         return not any(_is_excluded(name, reference) for name in stated.names)
-    if reference.operator in _BOUNDS:
-        if stated.operator in _BOUNDS and stated.operator is not reference.operator:
+    if reference.operator in INCLUSIVE_BOUNDS:
+        if stated.operator in INCLUSIVE_BOUNDS and stated.operator is not reference.operator:
             return any(_is_within(name, reference) for name in stated.names)
         return all(_is_within(name, reference) for name in stated.names)
-    if stated.operator in _BOUNDS:
+    if stated.operator in INCLUSIVE_BOUNDS:
         return any(_is_within(name, stated) for name in reference.names)
     return all(any(_agree(dimension, name, allowed) for allowed in reference.names) for name in stated.names)
 

@@ -75,6 +75,7 @@ def _read_amount(sentence: Sentence, position: int) -> Reading | None:
         return None
     if not _read_ratio(sentence, reading) and attach_unit(sentence, reading, reading.end):
         _read_smaller_part(sentence, reading)
+    reading.reach = reading.end
     return reading
 
 
@@ -214,7 +215,6 @@ def _read_tolerance(sentence: Sentence, reading: Reading) -> None:
     tolerance = _read_amount(sentence, sign.end() if sign else (word or 0) + 1) if sign or word else None
     if not tolerance:
         return
-    tolerance.reach = tolerance.end
     if reading.restated:  # "42 in (1.07 m), plus or minus 2 in (5 cm)"
         _read_restatement(sentence, tolerance)
     reading.tolerance, reading.reach = tolerance, tolerance.reach
@@ -235,7 +235,6 @@ def _read_restatement(sentence: Sentence, reading: Reading) -> None:
     other = _read_amount(sentence, position)
     if not other:
         return
-    other.reach = other.end
     if reading.tolerance and _PLUS_OR_MINUS.match(sentence.text, other.end):  # "12 ± 2 in (30 ± 5 cm)"
         _read_tolerance(sentence, other)
     if not (closing := _CLOSING.match(sentence.text, other.reach)):

@@ -17,7 +17,7 @@ from coherence_ls.extract.quantities.operators import (
     phrases,
 )
 from coherence_ls.extract.quantities.words import TOKEN, Sentence
-from coherence_ls.model.values import Operator
+from coherence_ls.model.values import STRICT_BOUNDS, Operator
 
 
 def bounds_of(sentence: Sentence, groups: list[Group]) -> Iterator[Bound]:
@@ -83,7 +83,7 @@ def _bound(sentence: Sentence, group: Group, previous: Bound, limit: int, used: 
         bound = _distant(sentence, tokens, used, start, group)
     if bound is before or bound is after:
         used.update(token.start() for token in sentence.before(bound.end, bound.end - bound.start))
-        rejected = bound.operator in (Operator.ABOVE, Operator.BELOW) and is_rejected(sentence, bound.start)
+        rejected = bound.operator in STRICT_BOUNDS and is_rejected(sentence, bound.start)
         if (
             bound.operator in NEGATED
             and not bound.negated

@@ -4,7 +4,7 @@ import re
 
 from coherence_ls.extract.lexicon import lexicon
 from coherence_ls.extract.quantities.operators import LONGEST_NOUN, Bound, bound_before, drop_fillers, ending, phrases
-from coherence_ls.extract.quantities.words import Sentence, words_of
+from coherence_ls.extract.quantities.words import Sentence
 from coherence_ls.model.values import Operator
 
 _IN_IDENTIFIER = re.compile(r"(?<=_)|\w{1,9}(?:_|-[A-Z])")  # MAX_SIZE and Max-Age have a value, not a bound
@@ -15,11 +15,11 @@ def distant_bound(
 ) -> Bound | None:
     """A minimum clear width of 36 inches; the maximum load on the beam is 5 kN. Each extreme is `used` once."""
     data, extremes = sentence.operators, phrases(sentence.language, "extremes")
-    words = [token[0] for token in tokens]
+    known, words = lexicon(sentence.language), [token[0] for token in tokens]
     drop_fillers(sentence, words, data["links"])
     _drop_remark(sentence, words)
     is_apposition = words[-1:] == [","] and sentence.word_after(end) == ","  # "the minimum load, 5 kN, applies"
-    named = lexicon(sentence.language).property_nouns.get(words[-1], ()) if words else ()
+    named = known.property_nouns.get(words[-1], ()) if words else ()
     is_bare = any(dimension in each.dimensions for each in named)  # "minimum width 1.5 m"
     if not words or (words[-1] not in data["links"] and not is_apposition and not is_bare):
         return None
@@ -34,7 +34,7 @@ def distant_bound(
             break
         if length := ending(words, extremes):
             source = tokens[len(words) - 1].start()
-            phrase = length + (not words_of(sentence.language, "grammar").data["head_last"])  # with a noun before it
+            phrase = length + (not known.head_last)  # with a noun before it
             lead = [
                 word
                 for word in words[-phrase - 2 : -phrase]
@@ -52,7 +52,7 @@ def distant_bound(
                 )
         if is_apposition and words[-1] == ",":
             break
-        is_pair = len(words) > 1 and words[-2] in lexicon(sentence.language).property_nouns and distance == 1
+        is_pair = len(words) > 1 and words[-2] in known.property_nouns and distance == 1
         if close and (words[-1] in data["coordinators"] or words[-1] == ",") and not is_pair:  # "width and height"
             break
         is_placed |= close and words[-1] in data["prepositions"]

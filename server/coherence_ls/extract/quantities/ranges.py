@@ -33,17 +33,15 @@ def _are_ends(sentence: Sentence, first: Quantity, second: Quantity, offset: int
     ):
         return False
     hints = {each.comparative for each in (first, second)} - data["degree_words"] - {""}
-    if hints and low.amounts[0].base > high.amounts[0].base:  # "no closer than 9 m and no higher than 2 m"
+    is_backwards = low.amounts[0].base > high.amounts[0].base
+    is_band = (first.operator, second.operator) == (Operator.BELOW, Operator.ABOVE)  # "below 0 °C and above 45 °C"
+    if is_backwards and (hints or is_band):  # "no closer than 9 m and no higher than 2 m"
         return False
-    if (first.operator, second.operator) == (Operator.BELOW, Operator.ABOVE) and low.amounts[0].base > high.amounts[
-        0
-    ].base:
-        return False  # "It trips below 0 °C and above 45 °C"
-    if between & data["alternatives"] and between & data["links"] and hints:
-        return False  # "shall not be narrower than 1 m or be longer than 2 m"
     if between & data["alternatives"]:  # "not less than 3 or more than 5" is a range; "under 3 or over 5" is not
+        if hints and between & data["links"]:
+            return False  # "shall not be narrower than 1 m or be longer than 2 m"
         inclusive = low.operator is Operator.AT_LEAST and high.operator is Operator.AT_MOST
-        return inclusive and (bool(low.comparative and high.comparative) or low.amounts[0].base <= high.amounts[0].base)
+        return inclusive and (bool(low.comparative and high.comparative) or not is_backwards)
     return True
 
 

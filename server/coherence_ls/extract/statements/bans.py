@@ -1,21 +1,36 @@
 """Decide whether a prohibition elsewhere in a sentence, or in its lead-in, reaches a value."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from coherence_ls.extract.lexicon import Role
 from coherence_ls.extract.statements.clauses import Clause
 from coherence_ls.extract.statements.focus import is_from_datum
 from coherence_ls.extract.statements.force import forbids, says
 from coherence_ls.extract.statements.sentence import Sentence
-from coherence_ls.model.values import Operator, Quantity
+from coherence_ls.model.values import STRICT_BOUNDS, Quantity
 
-ALLOWED = {Operator.ABOVE: Operator.AT_MOST, Operator.BELOW: Operator.AT_LEAST}
 _RESULT_REACH = 30  # characters
+
+
+def can_be_turned(quantity: Quantity, sentence: Sentence) -> bool:
+    """Only a strict bound can be, and that of "not within" has been already."""
+    return quantity.operator in STRICT_BOUNDS and not is_from_datum(quantity, sentence.words)
+
+
+def is_refused(quantity: Quantity, clause: Clause, sentence: Sentence) -> bool:
+    """By its own clause: "rejects files larger than 5 MB", "with no stone larger than 8 mm"."""
+    if any(token.stems[0] in sentence.words.refusing for token in clause.tokens if token.stems):
+        return True
+    tokens = clause.before(quantity.phrase_start)
+    named = list(takewhile(lambda token: token.role in (Role.NOUN, Role.GENITIVE), reversed(tokens)))
+    is_placed = len(tokens) > len(named) + 1 and tokens[-len(named) - 2].role is Role.PREPOSITION  # "at no load"
+    before = tokens[-max(0 if is_placed else len(named) + 1, 3) :]
+    return any(token.lower in sentence.words.grammar["denying"] for token in before)
 
 
 def is_under_ban(quantity: Quantity, clause: Clause, sentence: Sentence) -> bool:
     """A bound that the ban has not turned round only describes it: "It shall not pass a ball that is over 9 cm"."""
-    if quantity.operator not in ALLOWED or is_from_datum(quantity, sentence.words):
+    if not can_be_turned(quantity, sentence):
         return False
     has_modal = any(token.role is Role.MODAL for token in clause.before(quantity.start))
     main = clause.main if clause.opener is Role.RELATIVE and not has_modal else None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from coherence_ls.extract.lexicon import Form, Role
-from coherence_ls.extract.statements.tokens import FINITE, Token
+from coherence_ls.extract.statements.tokens import DETERMINED, FINITE, Token
 
 Phrase = list[Token]
 
@@ -11,7 +11,6 @@ _STARTS_CLAUSE = frozenset(
     {Role.COMMA, Role.BREAK, Role.COORDINATOR, Role.SUBORDINATOR, Role.RELATIVE, Role.OPEN, Role.CLOSE}
 )
 IN_PHRASE = frozenset({Role.NOUN, Role.NUMBER})
-_BEGIN_SUBJECT = frozenset({Role.DETERMINER, Role.PRONOUN})
 _END_PHRASE = IN_PHRASE | {Role.VALUE, Role.CUE}
 PREPOSITIONS = frozenset({Role.PREPOSITION, Role.INFINITIVE, Role.ACCOMPANYING})
 
@@ -93,7 +92,7 @@ def _resumes(token: Token, clauses: list[Clause]) -> bool:
 
 
 def _has_subject(clause: Clause) -> bool:
-    return clause.tokens[0].role in (*_BEGIN_SUBJECT, Role.VALUE) and not clause.has_tense
+    return clause.tokens[0].role in (*DETERMINED, Role.VALUE) and not clause.has_tense
 
 
 def _resumed(clauses: list[Clause]) -> Clause:
@@ -127,7 +126,7 @@ def begins_subject(tokens: list[Token], index: int) -> bool:
     is_bare = index == 1 and tokens[0].form is Form.PARTICIPLE  # "if fitted | the"
     has_copula = index > 1 and tokens[index - 2].role is Role.COPULA
     is_passive = tokens[index - 1].role is Role.VERB and (is_bare or has_copula)
-    return tokens[index].role in _BEGIN_SUBJECT and (is_passive or tokens[index - 1].role in _END_PHRASE)
+    return tokens[index].role in DETERMINED and (is_passive or tokens[index - 1].role in _END_PHRASE)
 
 
 def chain(tokens: list[Token], start: int) -> Phrase:

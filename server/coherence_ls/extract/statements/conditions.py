@@ -98,7 +98,7 @@ def is_taken_for_granted(quantity: Quantity, clause: Clause, words: Lexicon) -> 
 
 def is_trigger(quantity: Quantity, clause: Clause, words: Lexicon) -> bool:
     """Where something sets in, which is no limit to be met: "Work shall stop in winds above 15 m/s"."""
-    if quantity.operator not in (Operator.ABOVE, Operator.BELOW) or quantity.dimension in ("time", "length"):
+    if quantity.operator not in STRICT_BOUNDS or quantity.dimension in ("time", "length"):
         return False
     verbs = (token for token in clause.before(quantity.start) if token.role is Role.VERB)
     return any(not words.triggered.isdisjoint(verb.stems) for verb in verbs)

@@ -1,29 +1,27 @@
 """Give a quantity the operator that it takes from beyond its own phrase."""
 
 from functools import lru_cache
-from itertools import takewhile
 
 from msgspec.structs import replace
 
 from coherence_ls.extract.lexicon import Form, Lexicon, Role, lexicon
 from coherence_ls.extract.quantities import find_quantities, operator_in_header
-from coherence_ls.extract.quantities.operators import phrases
-from coherence_ls.extract.statements.bans import ALLOWED, is_ban, is_forbidden
+from coherence_ls.extract.quantities.operators import NEGATED, phrases
+from coherence_ls.extract.statements.bans import can_be_turned, is_ban, is_forbidden, is_refused
 from coherence_ls.extract.statements.clauses import Clause, phrase_before
 from coherence_ls.extract.statements.focus import is_from_datum
 from coherence_ls.extract.statements.force import binding_force, forbids, says
 from coherence_ls.extract.statements.glance import glance
 from coherence_ls.extract.statements.sentence import Sentence
-from coherence_ls.model.values import Operator, Quantity
+from coherence_ls.model.values import INCLUSIVE_BOUNDS, STRICT_BOUNDS, Operator, Quantity
 
 _PREDICATE_WORDS = 4
-_INCLUSIVE = frozenset({Operator.AT_LEAST, Operator.AT_MOST})
 
 
 def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlier: Quantity | None) -> Quantity:
     """`earlier` is the last quantity of this dimension in the sentence that is no condition."""
     if (
-        quantity.operator in _INCLUSIVE
+        quantity.operator in INCLUSIVE_BOUNDS
         and sentence.around.is_result
         and sentence.text[quantity.start : quantity.end] == sentence.text
     ):
@@ -43,16 +41,9 @@ def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlie
         )
     elif quantity.operator is Operator.AT_MOST and _must_be_reached(quantity, clause, sentence):
         operator = Operator.AT_LEAST
-    elif quantity.operator in ALLOWED and not is_from_datum(quantity, sentence.words):  # "not within" is turned
-        refused = any(token.stems[0] in sentence.words.refusing for token in clause.tokens if token.stems)
-        tokens = clause.before(quantity.phrase_start)
-        named = list(takewhile(lambda token: token.role in (Role.NOUN, Role.GENITIVE), reversed(tokens)))
-        is_placed = len(tokens) > len(named) + 1 and tokens[-len(named) - 2].role is Role.PREPOSITION  # "at no load"
-        before = [token.lower for token in tokens[-max(0 if is_placed else len(named) + 1, 3) :]]
-        refused |= not set(before).isdisjoint(sentence.words.grammar["denying"])  # "with no stone larger than 8 mm"
-        operator = (
-            ALLOWED[quantity.operator] if refused or is_forbidden(clause, sentence) else _continued(quantity, sentence)
-        )
+    elif can_be_turned(quantity, sentence):
+        is_turned = is_refused(quantity, clause, sentence) or is_forbidden(clause, sentence)
+        operator = NEGATED[quantity.operator] if is_turned else _continued(quantity, sentence)
     elif quantity.operator is Operator.AT_MOST and quantity.start == clause.tokens[0].start:
         operator = _continued(quantity, sentence)  # "It shall not be built: within 5 m of…"
     else:
@@ -62,7 +53,7 @@ def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlie
 
 def _is_limit(quantity: Quantity, language: str) -> bool:
     """The "more than 2 m" that "not within 2 m" gives is one too."""
-    return quantity.operator in _INCLUSIVE or is_from_datum(quantity, lexicon(language))
+    return quantity.operator in INCLUSIVE_BOUNDS or is_from_datum(quantity, lexicon(language))
 
 
 def _carried_on(clause: Clause, earlier: Quantity | None, words: Lexicon) -> Operator | None:
@@ -201,4 +192,4 @@ def _operator_after(lead_in: str, ending: str, language: str) -> Operator | None
     if _is_limit(found[-1], language):
         return found[-1].operator
     # "No one may fly if the total will exceed: 500 hours"
-    return ALLOWED.get(found[-1].operator) if is_ban(lead_in, language) else None
+    return NEGATED[found[-1].operator] if found[-1].operator in STRICT_BOUNDS and is_ban(lead_in, language) else None

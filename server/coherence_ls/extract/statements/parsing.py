@@ -70,7 +70,7 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None, lexico
         is_partitive = index > 1 and clauses[index - 1].tokens[0].role is Role.DETERMINER  # "doors, each of | which"
         whole = last_phrase(clauses[index - 2].tokens) if is_partitive else []
         clause.subjects = [last_phrase(clauses[index - 1].tokens) or whole]
-    elif _prolongs_relative(clauses, index, main):
+    elif _is_second_verb_of_relative(clauses, index, main):
         clause.subjects = clauses[index - 1].subjects
     elif measure := _parted_measure(clauses, index, lexicon):
         clause.subjects, clause.complement = [measure], main.subjects[0] if main and main.subjects else []
@@ -108,7 +108,7 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None, lexico
     clause.main = main
 
 
-def _prolongs_relative(clauses: list[Clause], index: int, main: Clause | None) -> bool:
+def _is_second_verb_of_relative(clauses: list[Clause], index: int, main: Clause | None) -> bool:
     """As in "It applies to huts that are heated | and have a loft": the verb does not match the main one."""
     clause, before = clauses[index], clauses[index - 1]
     if not (index and main and main.predicate and clause.opener is Role.COORDINATOR and before.opener is Role.RELATIVE):

@@ -18,6 +18,7 @@ from coherence_ls.model.values import LOWER_BOUNDS, STRICT_BOUNDS, UPPER_BOUNDS,
 
 _CLAUSE_NUMBER = re.compile(r"(?<![\d.])[A-Z]?\d+(?:\.\d+)+")
 _WAITS = {"once": Operator.AT_LEAST, "until": Operator.AT_MOST}
+_BOUNDS = LOWER_BOUNDS | UPPER_BOUNDS
 _EXPLAINS = (": ", " - ", " – ", " = ")
 _COMMENTING = frozenset({Role.RELATIVE, Role.COMMA, Role.BREAK})
 
@@ -149,7 +150,7 @@ class Sentence:
 
     def _is_goal(self, value: Value) -> bool:
         """A state to be reached, which may be bettered: "Purge it until the gas is below 0.4%"."""
-        is_bound = value.operator in LOWER_BOUNDS | UPPER_BOUNDS and value.dimension != "time"
+        is_bound = value.operator in _BOUNDS and value.dimension != "time"
         return is_bound and self._turn_before(value) in self.words.grammar["until"]
 
     def wait(self, value: Value, clause: Clause) -> Operator | None:

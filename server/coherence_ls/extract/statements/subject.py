@@ -147,13 +147,12 @@ class SubjectFinder:
             return []
         bearer = phrase_before(tokens, link)
         article = link - len(bearer) - 1
+        opener, before = tokens[article], tokens[article - 1]
         if tokens[link].role is Role.INFINITIVE:  # "The builder shall dig the trench to a depth of 1 m"
-            is_object = tokens[article].role is Role.DETERMINER and tokens[article - 1] is self.clause.verb
-            return bearer if is_object and names_property(self.focal, self.words) else []
-        is_new = (
-            tokens[article].lower in self.words.grammar["indefinite"] and tokens[article - 1].role is not Role.COPULA
-        )
-        return bearer if is_new and names_property(self.focal, self.words) else []
+            is_object = opener.role is Role.DETERMINER and before is self.clause.verb
+        else:
+            is_object = opener.lower in self.words.grammar["indefinite"] and before.role is not Role.COPULA
+        return bearer if is_object and names_property(self.focal, self.words) else []
 
     def _without_property(self, phrase: Phrase) -> Phrase:
         """The gate of "the width of the gate", if this value measures something else of it."""

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from coherence_ls.extract.lexicon import Form, Lexicon, Role
-from coherence_ls.extract.statements.tokens import FINITE, Token, cut, without_brackets
+from coherence_ls.extract.statements.tokens import DETERMINED, FINITE, Token, cut, without_brackets
 from coherence_ls.model.values import Quantity
 
 _BEFORE_NOUN = frozenset({Role.DETERMINER, Role.GENITIVE, Role.PREPOSITION, Role.ACCOMPANYING})
-_DETERMINED = frozenset({Role.DETERMINER, Role.PRONOUN})
 _BEFORE_ORDER = frozenset({Role.BREAK, Role.COMMA, Role.COORDINATOR})
 _BEFORE_VERB = frozenset({Role.MODAL, Role.PRONOUN, Role.RELATIVE})
 _OBJECT_START = frozenset({Role.DETERMINER, Role.PRONOUN, Role.VALUE})
@@ -83,7 +82,7 @@ def _mark_verbs(tokens: list[Token], text: str, lexicon: Lexicon) -> None:
             token.role, token.form = Role.VERB, Form.FINITE
     words = [token for token in tokens if token.role is not Role.FILLER]
     for index, (token, following) in enumerate(pairwise(words[:-1])):
-        if token.role is Role.NOUN and following.role in _DETERMINED and _may_be_order(words, index, lexicon):
+        if token.role is Role.NOUN and following.role in DETERMINED and _may_be_order(words, index, lexicon):
             token.role, token.form = Role.VERB, token.form or Form.BASE
     has_verb = False
     for index, token in enumerate(words):
@@ -107,8 +106,8 @@ def _form_by_place(words: list[Token], index: int, has_verb: bool) -> Form:
         return Form.BASE
     has_object = any(token.role is Role.DETERMINER for token in following)
     has_subject = before.role is Role.NOUN and not before.plural and words[0].role in (Role.DETERMINER, Role.NOUN)
-    is_only = not has_verb and not any(token.role in FINITE for token in words)
-    return Form.THIRD if words[index].plural and has_object and has_subject and is_only else Form.NONE
+    may_be_verb = words[index].plural and has_object and has_subject and not has_verb
+    return Form.THIRD if may_be_verb and not any(token.role in FINITE for token in words) else Form.NONE
 
 
 def _may_be_order(words: list[Token], index: int, lexicon: Lexicon) -> bool:
@@ -119,7 +118,7 @@ def _may_be_order(words: list[Token], index: int, lexicon: Lexicon) -> bool:
 
 
 def _mark_by_neighbour(tokens: list[Token], lexicon: Lexicon) -> None:
-    is_inverted = len(tokens) > 2 and tokens[0].lower in lexicon.grammar["supposing"] and tokens[1].role in _DETERMINED
+    is_inverted = len(tokens) > 2 and tokens[0].lower in lexicon.grammar["supposing"] and tokens[1].role in DETERMINED
     if is_inverted and any(token.role is Role.COMMA for token in tokens):
         tokens[0].role = Role.SUBORDINATOR  # "Should the pump stop, …"
     for end, (before, token) in enumerate(pairwise(tokens), 2):
@@ -158,7 +157,7 @@ def _stipulates(before: Token, rest: list[Token]) -> bool:
     """True of "…, provided the gap is closed", but not of "is provided the same way"."""
     clause = list(takewhile(lambda token: token.role not in _CLAUSE_END, rest))
     is_passive = before.role in FINITE
-    return not is_passive and any(token.finite for token in clause) and clause[0].role in _DETERMINED
+    return not is_passive and any(token.finite for token in clause) and clause[0].role in DETERMINED
 
 
 def _is_verb(words: list[Token], index: int, has_verb: bool, lexicon: Lexicon) -> bool:
@@ -246,7 +245,7 @@ def _is_fronted(words: list[Token], index: int) -> bool:
     if words[start].role not in (Role.PREPOSITION, Role.ACCOMPANYING):
         return False
     is_ended = any(
-        token.role in _DETERMINED and before.role in (Role.NOUN, Role.VALUE, Role.NUMBER)
+        token.role in DETERMINED and before.role in (Role.NOUN, Role.VALUE, Role.NUMBER)
         for before, token in pairwise(words[start:index])
     )
     has_main = any(token.finite for token in words[:start]) or any(token.role is Role.COMMA for token in words[index:])
@@ -261,7 +260,7 @@ def _modal_follows(words: list[Token], index: int, lexicon: Lexicon) -> bool:
     if words[0].lower not in lexicon.grammar["also_conjunctions"] and _is_fronted(words, index):
         return True
     for earlier, token in pairwise(words[index:]):
-        if earlier.role in (Role.COMMA, Role.COORDINATOR) and (token.role in _DETERMINED or token.role in FINITE):
+        if earlier.role in (Role.COMMA, Role.COORDINATOR) and (token.role in DETERMINED or token.role in FINITE):
             return False
         if token.role is Role.MODAL:
             return True

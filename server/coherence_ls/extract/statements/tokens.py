@@ -18,6 +18,7 @@ _LETTERING = re.compile(r"\w|II|III|IV")  # Type B, Class III
 _PUNCTUATION = {",": Role.COMMA, ";": Role.BREAK, "(": Role.OPEN, ")": Role.CLOSE, ":": Role.COLON, "=": Role.COLON}
 
 FINITE = frozenset({Role.MODAL, Role.COPULA, Role.AUXILIARY})
+DETERMINED = frozenset({Role.DETERMINER, Role.PRONOUN})  # these begin a noun phrase
 _VERBAL = FINITE | {Role.VERB}
 
 
