@@ -6,6 +6,7 @@ from coherence_ls.readers.markdown.dialects import parse
 from coherence_ls.readers.markdown.front_matter import front_matter
 from coherence_ls.readers.markdown.mdx import as_markdown, is_mdx
 from coherence_ls.readers.markdown.myst import with_colon_fences
+from coherence_ls.readers.markdown.rows import with_whole_tables
 from coherence_ls.readers.markdown.variables import variables
 from coherence_ls.readers.memo import Memo
 from coherence_ls.readers.text import with_line_feeds
@@ -26,7 +27,8 @@ def read(path: str, text: str) -> Document:
             starts.append(start)
     includes: list[Include]
     text, includes = as_markdown(text, body, defined) if has_jsx else with_colon_fences(text)
-    parts, snippets = chunks(text, body, {name: variable.block.text for name, variable in defined.items()})
+    values = {name: variable.block.text for name, variable in defined.items()}
+    parts, snippets = chunks(with_whole_tables(text), body, values)
     for start, chunk in parts:
         found, offsets = _PARSED.get(chunk, len(chunk.source))
         blocks += found

@@ -1,0 +1,37 @@
+"""Mend a pipe table that a line break has cut, as happens whenever a row is being added."""
+
+import re
+
+# From the last bar of a line that no row follows directly, with a look at the next two lines that hold anything.
+_CUT = re.compile(
+    r"\|[^\n|]*+(?=\n(?![ \t]*+\|)(?P<gap>(?:[ \t\r]*+\n){0,3}+)(?P<next>[^\n]*+)\s*+(?P<further>[^\n]*+))"
+)
+_BAR = re.compile(r"(?<!\\)\|")
+_DELIMITER = re.compile(r"\s*+\|[\s|:]*+-[\s|:-]*+")
+
+
+def with_whole_tables(text: str) -> str:
+    """With spaces for the breaks that cut a table, so that offsets stay true."""
+    parts, done = [], 0
+    for cut in _CUT.finditer(text):
+        if "|" in cut["next"] and (joint := _joint(text, cut)):
+            parts += text[done : cut.end()], joint.rjust(cut.end("gap") - cut.end())
+            done = cut.end("gap")
+    return "".join((*parts, text[done:]))
+
+
+def _joint(text: str, cut: re.Match[str]) -> str:
+    """A line break if the next line is a further row, a space if it is the rest of this row, and else nothing."""
+    start = text.rfind("\n", 0, cut.start()) + 1
+    line, following = text[start : cut.end()], cut["next"]
+    if not line.lstrip().startswith("|") or not following.rstrip().endswith("|"):
+        return ""
+    if following.lstrip().startswith("|"):
+        starts_table = _DELIMITER.fullmatch(cut["further"])
+        return "\n" if _bars(following) == _bars(line) and not starts_table else ""
+    above = text[text.rfind("\n", 0, max(start - 1, 0)) + 1 : start]
+    return " " if _bars(line) + _bars(following) in (_bars(above), _bars(cut["further"])) else ""
+
+
+def _bars(line: str) -> int:
+    return len(_BAR.findall(line))
