@@ -29,7 +29,7 @@ def detect(document: Document) -> str:
                 break
     if len(set(telltales)) <= _HEAD_START:  # "et al.", however often
         return DEFAULT
-    votes = [DEFAULT] * _HEAD_START + [_language_of(word) for word in telltales]
+    votes = [DEFAULT] * _HEAD_START + [*map(_language_of, telltales)]
     return Counter(votes).most_common(1)[0][0]
 
 

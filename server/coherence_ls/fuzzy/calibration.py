@@ -1,6 +1,7 @@
 """Turn a rule base's degree into a probability, by a least-squares polynomial."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -18,7 +19,11 @@ def fit(degrees: Floats, outcomes: Floats, weights: Floats) -> list[float]:
 
 
 def probabilities(coefficients: Sequence[float], degrees: Floats) -> Floats:
-    """A polynomial may dip or overshoot; this never does, so a higher degree is never less probable."""
-    curve = np.maximum.accumulate(np.polynomial.polynomial.polyval(_GRID, coefficients).clip(0, _SUREST))
-    found: Floats = np.interp(degrees, _GRID, curve)
+    found: Floats = np.interp(degrees, _GRID, _curve(*coefficients))
     return found
+
+
+@lru_cache(maxsize=8)
+def _curve(*coefficients: float) -> Floats:
+    """A polynomial may dip or overshoot; this never does, so a higher degree is never less probable."""
+    return np.maximum.accumulate(np.polynomial.polynomial.polyval(_GRID, coefficients).clip(0, _SUREST))

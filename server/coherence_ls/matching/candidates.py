@@ -62,22 +62,25 @@ def shortlist(
     """From the standards if `binding`, and else from the documents. `is_admitted` must answer as `admits` does."""
     pool = index.standards if binding else index.documents
     hits = pool.search(stated, SHORTLIST, is_admitted or partial(admits, stated, index=index))
-    strangers = Kinship.STRANGERS
-    return [replace(hit, stranger=True) if _kinship(stated, hit.entry, index) is strangers else hit for hit in hits]
+    if binding:
+        return hits
+    strangers = index.family.strangers_to(stated.path, {hit.entry.path for hit in hits})
+    return [replace(hit, stranger=hit.entry.path in strangers) for hit in hits] if strangers else hits
 
 
 def admits(stated: Entry, other: Entry, index: Index) -> bool:
-    kinship = _kinship(stated, other, index)
-    is_same_slot = other.statement.clause == stated.statement.clause != ""  # of a template, on another page
-    is_variant = kinship is not None and (
-        kinship is Kinship.VARIANTS or (is_same_slot and kinship is Kinship.STRANGERS)
-    )
-    return not (_side_by_side(stated, other) or is_variant or veto(stated, other))
+    if other.standard is None:
+        is_apart = _side_by_side(stated, other) if other.path == stated.path else _are_variants(stated, other, index)
+        if is_apart:
+            return False
+    return not veto(stated, other)
 
 
-def _kinship(stated: Entry, other: Entry, index: Index) -> Kinship | None:
+def _are_variants(stated: Entry, other: Entry, index: Index) -> bool:
     """Of two different documents."""
-    return index.family.of(stated.path, other.path) if other.standard is None and other.path != stated.path else None
+    kinship = index.family.of(stated.path, other.path)
+    is_same_slot = other.statement.clause == stated.statement.clause != ""  # of a template, on another page
+    return kinship is Kinship.VARIANTS or (is_same_slot and kinship is Kinship.STRANGERS)
 
 
 def _side_by_side(one: Entry, other: Entry) -> bool:

@@ -55,20 +55,21 @@ class Claims:
     def __init__(self) -> None:
         self.changed: set[_Target] = set()  # what has gained or lost a claim since this was cleared
         self._claims: defaultdict[_Target, dict[Entry, float]] = defaultdict(dict)
-        self._made: dict[Entry, list[_Target]] = {}
+        self._made: dict[Entry, dict[_Target, float]] = {}
 
     def renew(self, stated: Entry, candidates: Sequence[Candidate]) -> None:
         """In place of the statement's earlier claims."""
-        for target in self._made.pop(stated, ()):
+        earlier, made = self._made.pop(stated, {}), _claims_of(stated, candidates)
+        for target in earlier.keys() - made.keys():
             self.changed.add(target)
             del self._claims[target][stated]
             if not self._claims[target]:
                 del self._claims[target]
-        if made := _claims_of(stated, candidates):
-            self._made[stated] = list(made)
-            self.changed.update(made)
-            for target, strength in made.items():
-                self._claims[target][stated] = strength
+        for target, strength in made.items() - earlier.items():
+            self.changed.add(target)
+            self._claims[target][stated] = strength
+        if made:
+            self._made[stated] = made
 
     def bear_on(self, stated: Entry, reference: Entry) -> bool:
         """Whether what has changed can alter this dispute."""

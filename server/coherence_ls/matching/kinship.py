@@ -51,6 +51,9 @@ class Family:
             known[other] = self._known[other][one] = self._kinship(one, other)
         return known[other]
 
+    def strangers_to(self, one: str, others: set[str]) -> set[str]:
+        return {other for other in others if other != one and self.of(one, other) is Kinship.STRANGERS}
+
     def update(self, path: str, new: Outline | None) -> set[str]:
         """Gives the documents for which an answer has changed."""
         old = self._outlines.pop(path, None)

@@ -99,18 +99,19 @@ class Bound(Struct, frozen=True, gc=False):
     base: float  # with any tolerance
 
 
-@lru_cache(maxsize=1024)
 def compare(stated: Statement, reference: Statement, *, binding: bool, language: str) -> Comparison:
     """`binding` says that the reference is a standard: one may then be stricter than it, but not laxer."""
     if stated.attribute and reference.attribute:
         return _compare_attributes(stated.attribute, reference.attribute, binding)
     assert stated.quantity
-    if stated.quantity.dimension == reference.value.dimension == "temperature":
-        reference = on_scale_of(stated, reference, language)
     assert reference.quantity
-    if stated.quantity.dimension != reference.quantity.dimension:
-        return Comparison(Outcome.UNIT, stated.quantity.amounts[0], reference.quantity.amounts[0])
-    if binding and is_threshold(stated) and reference.force is Force.CONDITION:
+    own, other = stated.quantity.amounts[0], reference.quantity.amounts[0]
+    if own.dimension != other.dimension:
+        return Comparison(Outcome.UNIT, own, other)
+    if own.dimension == "temperature":
+        reference = on_scale_of(stated, reference, language)
+        assert reference.quantity
+    if binding and reference.force is Force.CONDITION and is_threshold(stated):
         return _compare_thresholds(stated.quantity, reference.quantity)
     if binding and (coverage := _compare_coverage(stated, reference, language)):
         return coverage
@@ -120,10 +121,16 @@ def compare(stated: Statement, reference: Statement, *, binding: bool, language:
     if binding and stated.quoted and wanted.operator is Operator.EQUAL and len(stated.quantity.amounts) == 1:
         wanted = replace(wanted, operator=stated.quantity.operator)  # a quotation must give the same figure
     is_binding = (binding and not stated.quoted) or _advises(stated, reference)
-    first, *others = _readings(wanted, stated.quantity)
-    found = _compare_quantities(stated.quantity, first, is_binding)
-    if found is AGREES or (others and _compare_quantities(stated.quantity, others[0], is_binding) is AGREES):
-        return _agreement(stated.quantity, reference.quantity)
+    return _compare_readings(stated.quantity, reference.quantity, wanted, is_binding)
+
+
+@lru_cache(maxsize=4096)
+def _compare_readings(stated: Quantity, written: Quantity, wanted: Quantity, binding: bool) -> Comparison:
+    """`wanted` is the reference as it is meant. Remembered, since most edits leave most values as they were."""
+    first, *others = _readings(wanted, stated)
+    found = _compare_quantities(stated, first, binding)
+    if found is AGREES or (others and _compare_quantities(stated, others[0], binding) is AGREES):
+        return _agreement(stated, written)
     if found.wrong and found.right and _has_other_unit(found.wrong, found.right, wanted):
         return Comparison(Outcome.UNIT, found.wrong, found.right, found.target, found.rounding, found.strict)
     return found

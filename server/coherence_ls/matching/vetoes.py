@@ -95,9 +95,10 @@ def _count_different_things(one: Entry, other: Entry) -> bool:
 def contrast(one: Profile, other: Profile) -> float:
     """How near to their values the two terms have opposite words, such as "inner" and "outer"."""
     found = 0.0
-    for group, (near, members) in one.contrasts.items():
-        if (theirs := other.contrasts.get(group)) and not members & theirs[1]:
-            found = max(found, min(near, theirs[0]))
+    ours, theirs = one.contrasts, other.contrasts
+    for group in ours:
+        if group in theirs and not ours[group][1] & theirs[group][1]:
+            found = max(found, min(ours[group][0], theirs[group][0]))
     return found
 
 

@@ -54,7 +54,10 @@ def _two_expansions(own: Expansion, known: Sequence[Expansion], circle: Circle) 
     if own.fit is not Fit.TIGHT or not own.long_place or is_quoted(own.long_place):
         return None
     authorities = circle.authority.by_short.get(own.short, [])
-    rivals = [each for each in (*authorities, *known) if each.short == own.short and _are_comparable(own, each)]
+    namesakes = [each for each in (*authorities, *known) if each.short == own.short]
+    if all(each.key == own.key for each in namesakes):
+        return None
+    rivals = [each for each in namesakes if _are_comparable(own, each)]
     # A standard may well use the same letters for something else, unless one of the documents follows it.
     followed = [each for each in rivals if each in known]
     rivals = [each for each in rivals if not _in_standard(each) or any(_share_a_word(each, one) for one in followed)]
