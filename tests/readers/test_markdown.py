@@ -111,3 +111,30 @@ def test_an_edit_leaves_the_other_blocks_identical():
 
 def test_a_letter_spaced_page_header_is_no_heading():
     assert texts("# Fans\n\n## D R A F T C O P Y\n\nThey turn.\n") == ["Fans", "They turn."]
+
+
+HOSES = (
+    "| Kind | Bore | Length |\n|---|---|---|\n| Red | 20 mm | 30 m |\n| Blue | 25 mm | 40 m |\n| Grey | 8 mm | 5 m |\n"
+)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("cut", ["\n", "\n\n", "\n  \n"])
+@pytest.mark.parametrize(
+    "before", ["Bore", "\n|---", "\n| Red", "30 m", "\n| Blue", "Blue", "| 40", "\n| Grey", "5 m |\n"]
+)
+def test_a_table_that_a_line_break_has_cut_is_read_whole(before, cut, newline):
+    at = HOSES.rindex(before)
+    source = (HOSES[:at] + cut + HOSES[at:]).replace("\n", newline)
+    document = readers.read("/doc.md", source)
+    assert [(each.text, each.cell) for each in document.blocks] == [(each.text, each.cell) for each in blocks(HOSES)]
+    span = document.span(-1, 0, 3)
+    assert (span.start, span.end) == (source.rindex("5 m"), source.rindex("5 m") + 3)
+
+
+@pytest.mark.parametrize(
+    "following", ["| A | B | C |\n|---|---|---|\n| 1 | 2 | 3 |", "| one | two |", "Use a | b |", "|x| is the size."]
+)
+def test_what_follows_a_table_is_no_part_of_it(following):
+    assert texts(f"{HOSES}\n{following}\n") == texts(HOSES) + texts(following)
+    assert [each.cell for each in blocks(f"{HOSES}\n{following}\n")[12:]] == [each.cell for each in blocks(following)]

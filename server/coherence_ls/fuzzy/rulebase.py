@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -69,22 +68,12 @@ class RuleBase:
     def activations(self, inputs: ArrayLike) -> Floats:
         """Examples × rules: the product of each rule's memberships."""
         offsets = self.batch(inputs)[:, np.newaxis, :] - self.centre
-        slope_below, slope_above = self._slopes
+        signs, margin = self.directions[self.classes], 1 / self.gamma
+        slope_below = (signs != FALLING) / (self.lower - margin - self.centre)
+        slope_above = (signs != RISING) / (self.upper + margin - self.centre)
         lost = np.maximum(offsets * slope_below, offsets * slope_above)
         product: Floats = np.maximum(1 - lost, 0).prod(axis=2)
         return product
-
-    @cached_property
-    def _slopes(self) -> tuple[Floats, Floats]:
-        """How fast each membership falls below its centre, and above it."""
-        signs, margin = self.directions[self.classes], 1 / self.gamma
-        below, above = self.lower - margin - self.centre, self.upper + margin - self.centre
-        return (signs != FALLING) / below, (signs != RISING) / above
-
-    @cached_property
-    def _conclusions(self) -> Floats:
-        """Rules × classes: 1 for the class that each rule concludes."""
-        return np.eye(len(self.class_names))[self.classes]
 
     def infer(self, inputs: ArrayLike, doubt: float = 0.0) -> tuple[Floats, Floats]:
         """The degree of each class (examples × classes) and the total activation. Where no rule fires, both are 0.
@@ -92,7 +81,7 @@ class RuleBase:
         `doubt` is the activation of an imagined rule that always abstains. It fades weak verdicts and, unlike a
         threshold on the total, keeps the summed degree of the rising classes monotone.
         """
-        by_class = self.activations(inputs) @ self._conclusions
+        by_class = self.activations(inputs) @ np.eye(len(self.class_names))[self.classes]
         total = by_class.sum(axis=1)
         divisor = (total + doubt)[:, np.newaxis]
         return np.divide(by_class, divisor, out=np.zeros_like(by_class), where=divisor > 0), total

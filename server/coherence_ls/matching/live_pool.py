@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from coherence_ls.matching.entry import Entry
-from coherence_ls.matching.pool import Hit, Key, Pool, Postings, is_slip, keys_of, slip_key
+from coherence_ls.matching.pool import Hit, Key, Pool, Postings, distinctness, is_slip, keys_of, slip_key, words_of
 
 
 class LivePool(Pool):
@@ -38,12 +38,27 @@ class LivePool(Pool):
     def affected(self) -> set[Entry]:
         """Those whose search may now find something else."""
         askers: set[Entry] = set()
+        moved: defaultdict[Entry, set[Entry]] = defaultdict(set)  # for an asker, those whose scores have changed
         for key in self._touched & self._shown.keys():
-            if (postings := self._copy(key)) != self._shown[key]:
-                self._shown[key] = postings
+            old, new = self._shown[key], self._copy(key)
+            if new == old:
+                continue
+            self._shown[key] = new
+            if is_slip(key):
                 askers |= self._askers[key]
-                for asker in () if is_slip(key) else self._askers[key]:
+                continue
+            differing = {entry for entry, _ in old.items() ^ new.items()} if old and new else set()
+            for asker in self._askers[key]:
+                if old and new and distinctness(old, asker) == distinctness(new, asker):
+                    moved[asker] |= differing
+                else:
                     self._rankings.pop(asker, None)
+                    askers.add(asker)
+        words = {entry: words_of(entry) for entry in set().union(*moved.values())}
+        for asker in moved.keys() & self._rankings.keys():
+            if any(self._rankings[asker].is_upset_by(entry, words[entry]) for entry in moved[asker]):
+                del self._rankings[asker]
+                askers.add(asker)
         self._touched.clear()
         return askers
 

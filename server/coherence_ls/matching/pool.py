@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cache
 from itertools import islice
-from math import sqrt
+from math import log, sqrt
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -20,10 +21,12 @@ _WHOLE_TERM_SAMPLE = 12
 _SLIPS = "#"  # the dimension under which quantities are filed by their bare number
 _FAMILIES = {dimension: family[0] for family in knowledge.table("slips.toml")["families"] for dimension in family}
 _DILUTION = 0.7  # how fast a word loses distinction as more statements share it
+_STEP = 1.4  # the factor by which counts are rounded
 # A statement is ranked if its score is ample, or else not scant and a fair share of the best. Others never matter.
 _SCANT, _AMPLE, _SHARE_OF_BEST = 0.35, 1.5, 0.35
 _SLIGHT = 0.2  # the weight of a word that is not worth filing
 _RANKED = 32  # enough to fill a shortlist once the vetoes have spoken
+_ROUNDING = 1e-9
 _MOST_SLIPS = 3
 _FAINTEST = 0.5  # the least salience of a word that is looked up
 
@@ -32,6 +35,17 @@ class Hit(Struct, frozen=True, gc=False):
     entry: Entry
     distinction: float  # grows with the shared words that few other statements have
     stranger: bool = False  # nothing connects its document with the asker's
+
+
+class Ranking(Struct, gc=False):
+    hits: list[Hit]  # best first
+    worths: dict[str, float]  # what each word that found anything adds to a score, for each unit of its weight
+    least: float  # the score that it takes to be among the hits
+
+    def is_upset_by(self, entry: Entry, words: dict[str, float]) -> bool:
+        """Whether a statement that now has these words was among the hits, or may be."""
+        score = sum([words[word] * self.worths[word] for word in words.keys() & self.worths.keys()])
+        return score > self.least - _ROUNDING or entry in [hit.entry for hit in self.hits]
 
 
 class _Question(Struct, gc=False):
@@ -53,7 +67,7 @@ class Pool:
         self._crowd = crowd
         self._entries: defaultdict[Key, Postings] = defaultdict(dict)
         self._questions: dict[Entry, _Question] = {}
-        self._rankings: dict[Entry, list[Hit]] = {}
+        self._rankings: dict[Entry, Ranking] = {}
 
     def add(self, entry: Entry) -> None:
         for key, weight in keys_of(entry):
@@ -75,11 +89,11 @@ class Pool:
             self._questions[asker] = question
         if asker not in self._rankings:
             self._rankings[asker] = self._rank(asker, question)
-        hits = list(islice((hit for hit in self._rankings[asker] if admits(hit.entry)), count))
+        hits = list(islice((hit for hit in self._rankings[asker].hits if admits(hit.entry)), count))
         return hits + self._slips(asker, hits, admits)
 
-    def _rank(self, asker: Entry, question: _Question) -> list[Hit]:
-        """Best first."""
+    def _rank(self, asker: Entry, question: _Question) -> Ranking:
+        worths: dict[str, float] = {}
         scores: dict[Entry, float] = {}
         distinctions: dict[Entry, float] = {}  # squared
         dimension = question.dimension
@@ -88,8 +102,8 @@ class Pool:
             if postings is None:
                 postings = self._look_up((dimension, word, asker.path), asker)
             if postings:
-                share = salience**2 / max(len(postings) - (asker in postings), 1) ** _DILUTION
-                worth = salience + share
+                share = salience * salience * distinctness(postings, asker)
+                worth = worths[word] = salience + share
                 for entry, weight in postings.items():
                     if entry in scores:
                         scores[entry] += weight * worth
@@ -97,11 +111,11 @@ class Pool:
                     else:
                         scores[entry], distinctions[entry] = weight * worth, weight * share
         scores.pop(asker, None)
-        top = sorted(scores.values())[-_RANKED:] or [0.0]
+        top = [0.0, *sorted(scores.values())][-_RANKED:]
         least = max(top[0], min(_SHARE_OF_BEST * top[-1], _AMPLE), _SCANT)
         best = sorted([entry for entry, score in scores.items() if score >= least], key=order)
         best.sort(key=scores.__getitem__, reverse=True)
-        return [Hit(entry, sqrt(distinctions[entry])) for entry in best[:_RANKED]]
+        return Ranking([Hit(entry, sqrt(distinctions[entry])) for entry in best[:_RANKED]], worths, least)
 
     def _slips(self, asker: Entry, known: list[Hit], admits: Callable[[Entry], bool]) -> list[Hit]:
         """Statements of the same number in a unit that is easily mistaken for this one."""
@@ -126,6 +140,17 @@ class Pool:
         return {entry: entries[entry] for entry in list(by_value.values())[:_WHOLE_TERM_SAMPLE]}
 
 
+def distinctness(postings: Postings, asker: Entry) -> float:
+    """1 for a word that only one other statement has."""
+    return _diluted(max(len(postings) - (asker in postings), 1))
+
+
+@cache
+def _diluted(count: int) -> float:
+    """In steps, so that one more statement with a common word seldom changes it."""
+    return float(round(_STEP ** round(log(count, _STEP))) ** -_DILUTION)
+
+
 def _question(asker: Entry) -> _Question:
     offer = asker.profile.offer
     words = sorted([word for word, salience in offer.items() if salience >= _FAINTEST])
@@ -133,17 +158,17 @@ def _question(asker: Entry) -> _Question:
     return _Question(asker.dimension, [*words, _whole_term(asker)], saliences, asker.profile)
 
 
+def words_of(entry: Entry) -> dict[str, float]:
+    """Those under which it is filed, with their weights."""
+    salience, vector = entry.profile.salience, entry.profile.vector
+    words = {word: weight for word, weight in vector.items() if salience[word] >= SENTENCE and weight >= _SLIGHT}
+    return words | {_whole_term(entry): _FAINTEST}
+
+
 def keys_of(entry: Entry) -> list[tuple[Key, float]]:
-    profile, dimension = entry.profile, entry.dimension
-    words = [
-        (word, weight)
-        for word, weight in profile.vector.items()
-        if profile.salience[word] >= SENTENCE and weight >= _SLIGHT
-    ]
-    keys: list[tuple[Key, float]] = [
-        ((dimension, word, path), weight) for word, weight in words for path in ("", entry.path)
-    ]
-    keys.append(((dimension, _whole_term(entry), ""), _FAINTEST))
+    dimension, words = entry.dimension, words_of(entry).items()
+    keys: list[tuple[Key, float]] = [((dimension, word, ""), weight) for word, weight in words]
+    keys += [((dimension, word, entry.path), weight) for word, weight in words if not word.startswith(_WHOLE_TERM)]
     return [*keys, (slip, 0.0)] if (slip := slip_key(entry)) else keys
 
 

@@ -104,13 +104,12 @@ def compare(stated: Statement, reference: Statement, *, binding: bool, language:
     if stated.attribute and reference.attribute:
         return _compare_attributes(stated.attribute, reference.attribute, binding)
     assert stated.quantity
-    assert reference.quantity
-    own, other = stated.quantity.amounts[0], reference.quantity.amounts[0]
-    if own.dimension != other.dimension:
-        return Comparison(Outcome.UNIT, own, other)
-    if own.dimension == "temperature":
+    own = stated.quantity.amounts[0]
+    if own.dimension == "temperature" == reference.value.dimension:
         reference = on_scale_of(stated, reference, language)
-        assert reference.quantity
+    assert reference.quantity
+    if own.dimension != (other := reference.quantity.amounts[0]).dimension:
+        return Comparison(Outcome.UNIT, own, other)
     if binding and reference.force is Force.CONDITION and is_threshold(stated):
         return _compare_thresholds(stated.quantity, reference.quantity)
     if binding and (coverage := _compare_coverage(stated, reference, language)):

@@ -2,9 +2,10 @@
 
 import re
 
-# From the last bar of a line that no row follows directly, with a look at the next two lines that hold anything.
+# The end of a line with a bar, unless it is a whole row and another follows. It looks at the next two lines.
 _CUT = re.compile(
-    r"\|[^\n|]*+(?=\n(?![ \t]*+\|)(?P<gap>(?:[ \t\r]*+\n){0,3}+)(?P<next>[^\n]*+)\s*+(?P<further>[^\n]*+))"
+    r"\|(?![ \t\r]*+\n[ \t]*+\|)[^\r\n|]*+"
+    r"(?=(?P<gap>(?:[ \t\r]*+\n){1,4}+)(?P<next>[^\n]*+)\s*+(?P<further>[^\n]*+))"
 )
 _BAR = re.compile(r"(?<!\\)\|")
 _DELIMITER = re.compile(r"\s*+\|[\s|:]*+-[\s|:-]*+")
@@ -12,7 +13,8 @@ _DELIMITER = re.compile(r"\s*+\|[\s|:]*+-[\s|:-]*+")
 
 def with_whole_tables(text: str) -> str:
     """With spaces for the breaks that cut a table, so that offsets stay true."""
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for cut in _CUT.finditer(text):
         if "|" in cut["next"] and (joint := _joint(text, cut)):
             parts += text[done : cut.end()], joint.rjust(cut.end("gap") - cut.end())
@@ -26,7 +28,7 @@ def _joint(text: str, cut: re.Match[str]) -> str:
     line, following = text[start : cut.end()], cut["next"]
     if not line.lstrip().startswith("|") or not following.rstrip().endswith("|"):
         return ""
-    if following.lstrip().startswith("|"):
+    if line.rstrip().endswith("|") and following.lstrip().startswith("|"):
         starts_table = _DELIMITER.fullmatch(cut["further"])
         return "\n" if _bars(following) == _bars(line) and not starts_table else ""
     above = text[text.rfind("\n", 0, max(start - 1, 0)) + 1 : start]
