@@ -75,6 +75,8 @@ class Lexicon:
         self.negating: tuple[str, ...] = tuple(self.grammar["negating"])
         self._stem_endings = tuple(self.grammar["stem_endings"])
         self._endings = {kind: tuple(endings) for kind, endings in self.grammar["endings"].items()}
+        own: list[str] = self.grammar["own_stems"]
+        self._own_stems = {noun + ending: noun for noun in own for ending in ("", "es", *self._endings["plural"])}
         self.head_last: bool = self.grammar["head_last"]
         self.genitive: str = self.grammar["roles"]["genitive"].split()[0]
         self.conjunction: str = self.grammar["roles"]["coordinator"].split()[0]
@@ -136,6 +138,8 @@ class Lexicon:
         return Word(stem, Role.NOUN, Form.PARTICIPLE if participle else Form.NONE, plural)
 
     def _stem(self, word: str) -> str:
+        if word in self._own_stems:
+            return self._own_stems[word]
         if word.startswith(self.negating):  # so that "unheated" has the stem of "heated" in it
             prefix = next(each for each in self.negating if word.startswith(each))
             if len(word) - len(prefix) >= _SHORTEST_NEGATED:

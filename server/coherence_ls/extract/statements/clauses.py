@@ -67,6 +67,8 @@ def split(tokens: list[Token]) -> list[Clause]:
 def _resumes(token: Token, clauses: list[Clause]) -> bool:
     """Whether a verb belongs to the clause before the one in which it stands."""
     clause = clauses[-1]
+    if _ends_opening_phrase(clauses):
+        return True
     is_relative = clause.opener is Role.RELATIVE and bool(clause.tokens)
     if token.role is Role.MODAL:
         is_first = not any(each.has_tense and not each.conditional for each in clauses)
@@ -89,6 +91,16 @@ def _resumes(token: Token, clauses: list[Clause]) -> bool:
         return False
     inner = all(each.opener is Role.COORDINATOR and each.predicate is None for each in clauses[1:-1])
     return len(clauses) > 1 and inner and clauses[0].predicate is None
+
+
+def _ends_opening_phrase(clauses: list[Clause]) -> bool:
+    """As in "In flats and | houses with a porch the step…", which has no comma."""
+    last = clauses[-1]
+    if last.opener is not Role.COORDINATOR or len(clauses) < 2 or any(each.predicate is not None for each in clauses):
+        return False
+    has_subject = any(begins_subject(last.tokens, index) for index in range(1, len(last.tokens)))
+    is_unbroken = all(each.opener is not Role.COMMA or each.tokens[0].role in PREPOSITIONS for each in clauses[:-1])
+    return has_subject and is_unbroken and any(token.role in PREPOSITIONS for token in clauses[0].tokens[:1])
 
 
 def _has_subject(clause: Clause) -> bool:
@@ -136,6 +148,8 @@ def chain(tokens: list[Token], start: int) -> Phrase:
         token = tokens[index]
         if token.role in IN_PHRASE or (token.role is Role.GENITIVE and phrase):
             phrase.append(token)
+        elif token.role is Role.GENITIVE and index == start + 1 and tokens[start].role is Role.DETERMINER:
+            continue  # "one of the gates"
         elif token.role not in (Role.DETERMINER, Role.VALUE) or (phrase and phrase[-1].role is not Role.GENITIVE):
             break
     return phrase[:-1] if phrase and phrase[-1].role is Role.GENITIVE else phrase

@@ -10,6 +10,8 @@ from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.statement import Setting
 from coherence_ls.model.values import Operator, Quantity
 
+_MOMENTS = frozenset({"deadline", "delay", "notice", "interval"})
+_MOST_PLACES = 3  # that stand between a property and its value
 _LINKS = frozenset({Role.GENITIVE, Role.PREPOSITION, Role.INFINITIVE})
 
 
@@ -31,6 +33,8 @@ def focus_of(clause: Clause, first: int, last: int, lexicon: Lexicon, *, is_attr
     is_measured = any(names_property(subject, lexicon) for subject in clause.subjects)
     is_share = quantity is not None and (quantity.dimension == "ratio" or (not quantity.dimension and is_measured))
     if (is_share and _is_share_in_predicate(clause, first)) or _is_multiple(tokens[last + 1 : last + 3], lexicon):
+        following = []
+    if quantity and quantity.dimension != "ratio" and _is_basis(following, quantity, clause, last, lexicon):
         following = []
     if following and not lexicon.head_last and (is_attribute or (quantity and quantity.dimension)):
         # The value follows its noun, and what comes next names its property or is another matter.
@@ -85,6 +89,15 @@ def _is_share_in_predicate(clause: Clause, first: int) -> bool:
     before, after = clause.tokens[max(first - 1, 0) : first], clause.tokens[first + 1 : first + 2]
     is_said = any(token.role in (Role.COPULA, Role.GENITIVE, Role.MODAL) for token in before)
     return is_said and any(token.role is Role.GENITIVE for token in after)
+
+
+def _is_basis(phrase: Phrase, quantity: Quantity, clause: Clause, last: int, lexicon: Lexicon) -> bool:
+    """What a value is reckoned on: "is one tenth of the room's area", "is 2 W per m² of floor area"."""
+    if not phrase or clause.tokens[last + 1].role is not Role.GENITIVE or (clause.predicate or last) >= last:
+        return False
+    is_count = not quantity.dimension and quantity.amounts[0].number >= 1
+    is_property = names_property(phrase[-1:] if lexicon.head_last else phrase[:1], lexicon)
+    return is_property and not is_count and not _measures(phrase, quantity.dimension, lexicon)
 
 
 def _is_multiple(after: list[Token], lexicon: Lexicon) -> bool:
@@ -153,19 +166,51 @@ def _noun_before(tokens: list[Token], first: int, predicate: int | None, lexicon
     while phrase and start > 1 and (link := _genitive_before(tokens, start)) is not None:
         outer = phrase_before(tokens, link)
         phrase, start = [*outer, tokens[link], *phrase], link - len(outer)
-    attached = not is_from_datum(tokens[first].quantity, lexicon) if end == first else tokens[end].role is Role.GENITIVE
+    quantity = tokens[first].quantity
+    dimension = quantity.dimension if quantity else ""
+    is_adverbial = is_from_datum(quantity, lexicon) or (
+        predicate is not None and _says_when(tokens, first, phrase, lexicon)
+    )
+    attached = not is_adverbial if end == first else tokens[end].role is Role.GENITIVE
     if phrase and attached and end < first and not names_property(phrase, lexicon):
-        phrase = _measure_before(tokens, start, lexicon) + phrase
+        phrase = _measure_before(tokens, start, dimension, lexicon) + phrase
+    if phrase and _is_exceeded(tokens, start, first, lexicon):
+        return []
     return phrase if attached or not _follows_preposition(tokens, start) else []  # "runs along the wall for 3 m"
 
 
-def _measure_before(tokens: list[Token], start: int, lexicon: Lexicon) -> Phrase:
+def _measure_before(tokens: list[Token], start: int, dimension: str, lexicon: Lexicon) -> Phrase:
     """The "height" of "a height above the floor of 2 m", which is what the value is of."""
-    link = start - 2 if start and tokens[start - 1].role is Role.DETERMINER else start - 1
-    if link < 1 or tokens[link].role not in (Role.PREPOSITION, Role.INFINITIVE):
-        return []
-    outer = _noun_before(tokens, link, None, lexicon)
-    return [*outer, tokens[link]] if names_property(outer, lexicon) else []
+    outer = start
+    for step in range(_MOST_PLACES):
+        link = outer - 2 if outer and tokens[outer - 1].role is Role.DETERMINER else outer - 1
+        is_linked = link > 0 and tokens[link].role in (Role.PREPOSITION, Role.INFINITIVE)
+        if not (phrase := _noun_before(tokens, link, None, lexicon) if is_linked else []):
+            break
+        outer = tokens.index(phrase[0])
+        if _measures(phrase, dimension, lexicon) or (not step and names_property(phrase, lexicon)):
+            return [token for token in tokens[outer:start] if token.role is not Role.DETERMINER]
+    return []
+
+
+def _measures(phrase: Phrase, dimension: str, lexicon: Lexicon) -> bool:
+    """Whether it names a property that has such values."""
+    return any(dimension in each.dimensions for token in phrase for each in lexicon.property_nouns.get(token.lower, ()))
+
+
+def _says_when(tokens: list[Token], first: int, phrase: Phrase, lexicon: Lexicon) -> bool:
+    """The time in "is sent to the board within 5 days" is not that of the board."""
+    quantity = tokens[first].quantity
+    if not quantity or "time" not in quantity.dimension or names_property(phrase, lexicon):
+        return False
+    cues = (quantity.comparative, *(token.lower for token in tokens[first + 1 : first + 2]))
+    return any(each.name in _MOMENTS for cue in cues for each in lexicon.property_cues.get(lexicon.stem(cue), ()))
+
+
+def _is_exceeded(tokens: list[Token], start: int, first: int, lexicon: Lexicon) -> bool:
+    """As in "may exceed the nominal voltage by 5 V", whose verb is no token."""
+    before = [token.role for token in tokens[max(start - 2, 0) : start] if token.role is not Role.DETERMINER]
+    return tokens[first - 1].lower in lexicon.grammar["by_amount"] and before[-1:] in ([Role.MODAL], [Role.COPULA])
 
 
 def _follows_preposition(tokens: list[Token], start: int) -> bool:

@@ -49,7 +49,7 @@ class Labeller:
         link = self._link_to(focal)
         if link is None and not names_property(focal[-1:], self.words):
             whole = self._subject(clause, [])
-            return whole if part in whole else f"{part} ({whole})" if whole else part
+            return whole if part in whole else part if not whole or f" {whole} " in f" {part} " else f"{part} ({whole})"
         return of(part, self._bearer(link) or self._subject(clause, focal), self.words)
 
     def _object(self, clause: Clause) -> Phrase:
@@ -73,11 +73,22 @@ class Labeller:
 
     def with_property(self, label: str, name: str, dimension: str) -> str:
         """Unless the label names one that fits the dimension, as "noise barrier" does not for a length."""
+        if name and self.words.head_last and self._is_told():  # "The dimensions are 2 m wide and…"
+            exact = self.words.property_label(name)
+            label = " ".join(exact if self._is_size(word, dimension) else word for word in label.split())
         named = (
             each for word in label.lower().split() for each in self.words.property_nouns.get(word.strip(",()"), ())
         )
         is_named = any(dimension in each.dimensions or each.name == name for each in named)
         return label if is_named else of(self._as_written(name) or self.words.property_label(name), label, self.words)
+
+    def _is_told(self) -> bool:
+        """Whether the value's property follows it: "2 m wide", "2 m in width"."""
+        return any(token.role is Role.CUE or token.lower in self.words.property_nouns for token in self.after[:2])
+
+    def _is_size(self, word: str, dimension: str) -> bool:
+        named = self.words.property_nouns.get(word, ())
+        return any(each.name == "size" and dimension in each.dimensions for each in named)
 
     def with_datum(self, label: str) -> str:
         """What a length is measured from is part of its name: "above finished floor"."""
@@ -107,10 +118,9 @@ class Labeller:
             token.role for token in self.before if token.start > focal[-1].start
         ):
             return None
-        is_thing = any(token.role is Role.CUE or token.lower in self.words.property_nouns for token in self.after[:2])
         link = self.before.index(focal[0]) - 1
         link -= link > 0 and self.before[link].role is Role.DETERMINER
-        return link if link >= 0 and self.before[link].role in _HAVING and not is_thing else None
+        return link if link >= 0 and self.before[link].role in _HAVING and not self._is_told() else None
 
     def _subject(self, clause: Clause, measure: Phrase) -> str:
         """The first subject with what is said of it up to the `measure`, or else the first few."""

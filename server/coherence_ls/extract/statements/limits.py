@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from coherence_ls.extract.lexicon import Form, Lexicon, Role, lexicon
 from coherence_ls.extract.quantities import find_quantities, operator_in_header
-from coherence_ls.extract.quantities.operators import NEGATED, phrases
+from coherence_ls.extract.quantities.operators import NEGATED
 from coherence_ls.extract.statements.bans import can_be_turned, is_ban, is_forbidden, is_refused
 from coherence_ls.extract.statements.clauses import Clause, phrase_before
 from coherence_ls.extract.statements.focus import is_from_datum
@@ -26,6 +26,8 @@ def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlie
         and sentence.text[quantity.start : quantity.end] == sentence.text
     ):
         operator: Operator | None = Operator.EQUAL
+    elif len(quantity.amounts) == 1 and (subject := sentence.paired(quantity, clause)) and sentence.extreme(subject):
+        operator = sentence.extreme(subject)
     elif len(quantity.amounts) == 1 and (eased := _eased(quantity, sentence)):
         operator = eased
     elif quantity.operator is Operator.EQUAL:
@@ -126,9 +128,7 @@ def _named_before(quantity: Quantity, clause: Clause, sentence: Sentence) -> Ope
     ):
         return None
     opening = [token for token in sentence.tokens if token.end <= phrase[0].start][-2:]
-    if len(opening) < 2 or opening[0].role is not Role.DETERMINER:
-        return None
-    return phrases(sentence.words.language, "extremes").get(opening[1].lower)
+    return sentence.extreme(phrase) if len(opening) == 2 and opening[0].role is Role.DETERMINER else None
 
 
 def _must_be_reached(quantity: Quantity, clause: Clause, sentence: Sentence) -> bool:

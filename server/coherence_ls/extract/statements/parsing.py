@@ -243,6 +243,8 @@ def _parted_subject(clauses: list[Clause], index: int) -> Clause | None:
     is_bare_value = clause.predicate is None and any(token.quantity for token in clause.tokens[:2])
     if clause.opener not in (Role.COMMA, Role.CLOSE) or not (clause.predicate == 0 or is_bare_value):
         return None
+    if is_bare_value and index > 2 and _is_aside(clauses[index - 1]) and _stands_alone(clauses[index - 2]):
+        return clauses[index - 2]  # "…and doors, with their frames, 2 m"
     for earlier in reversed(clauses[max(index - (1 if is_bare_value else _LONGEST_ASIDE), 0) : index]):
         is_phrase = earlier.opener is Role.COMMA and earlier.tokens[0].role in PREPOSITIONS and not is_bare_value
         if earlier.opener is not Role.RELATIVE and not is_phrase and (earlier.predicate is not None or earlier.values):
@@ -255,6 +257,17 @@ def _parted_subject(clauses: list[Clause], index: int) -> Clause | None:
         if opens and earlier.subjects and not earlier.borrowed and not is_listed:
             return earlier
     return None
+
+
+def _is_aside(clause: Clause) -> bool:
+    is_phrase = clause.opener is Role.COMMA and clause.tokens[0].role in (*PREPOSITIONS, Role.VERB)
+    return not clause.values and (is_phrase or clause.conditional)
+
+
+def _stands_alone(clause: Clause) -> bool:
+    """Whether it is a second subject, right after the value of the first."""
+    is_bare = clause.opener is Role.COORDINATOR and clause.predicate is None and not (clause.values or clause.borrowed)
+    return is_bare and clause.main is not None and clause.main.tokens[-1].role in (Role.VALUE, Role.CUE)
 
 
 def _is_pronoun(subject: list[Token]) -> bool:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
-from coherence_ls.extract.lexicon import Property, Role
+from coherence_ls.extract.lexicon import Lexicon, Property, Role
 from coherence_ls.extract.quantities.words import words_of
 from coherence_ls.extract.statements.clauses import Clause
 from coherence_ls.extract.statements.focus import Focus, is_from_datum
+from coherence_ls.extract.statements.phrases import names_property
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.statement import CHANGE
@@ -53,6 +54,12 @@ def _is_change(quantity: Quantity, sentence: Sentence, clause: Clause) -> bool:
     return before[-1].finite and words.stem(before[-1].lower) in words.changing
 
 
+def _rivals(clause: Clause, words: Lexicon) -> bool:
+    """Whether its subject stands in the place of a property: "The width is 2 m and the camber is 20 mm"."""
+    earlier = clause.main.subjects if clause.main and clause.subjects and not clause.borrowed else []
+    return any((clause.has_tense or len(phrase) == 1) and names_property(phrase, words) for phrase in earlier)
+
+
 def _candidates(
     quantity: Quantity, sentence: Sentence, clause: Clause, after: list[Token], focus: Focus
 ) -> Iterator[Property]:
@@ -91,7 +98,8 @@ def _candidates(
     yield from named_in(token for phrase in clause.subjects for token in phrase)
     earlier = sentence.properties.get(quantity.dimension)
     has_own_verb = clause.predicate is not None and (earlier == CHANGE or clause.verb in clause.tokens)
-    if earlier and clause.opener in (Role.COORDINATOR, Role.COMMA) and not has_own_verb:
+    is_other = has_own_verb or _rivals(clause, words) or (focus.phrase and before and before[0].role is Role.GENITIVE)
+    if earlier and clause.opener in (Role.COORDINATOR, Role.COMMA) and not is_other:
         yield Property(earlier, frozenset({quantity.dimension}))  # "one is 2 m wide and the other 3 m"
     if clause.opener is Role.RELATIVE:  # "for a period set by the board, which shall not exceed…"
         yield from named_in(sentence.since_last_value(clause))

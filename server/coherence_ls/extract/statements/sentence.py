@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import takewhile
 
 from coherence_ls.extract.lexicon import Role
+from coherence_ls.extract.quantities.operators import phrases
 from coherence_ls.extract.quantities.words import words_of
 from coherence_ls.extract.statements.clauses import Clause, Phrase, chain, last_phrase
 from coherence_ls.extract.statements.conditions import conditions_of, is_scope, is_taken_for_granted, is_trigger
@@ -59,7 +60,22 @@ class Sentence:
     def plural_before(self, clause: Clause) -> Phrase:
         before = [token for token in self.tokens if token.end <= clause.tokens[0].start]
         ends = [index + 1 for index, token in enumerate(before) if token.plural and token.role is Role.NOUN]
-        return last_phrase(before[: ends[-1]] if ends else before)
+        return last_phrase(before[: ends[-1]]) if ends else []
+
+    def paired(self, quantity: Quantity | None, clause: Clause) -> Phrase:
+        """The one subject of this value in "Doors and gates shall be 1 m and 2 m wide respectively"."""
+        values = [each for each in self.quantities if each not in self.conditions] if clause.subjects[1:] else []
+        if not values or len(values) != len(clause.subjects):
+            return []
+        pairing = words_of(self.words.language, "numbers")["pairing"]
+        is_said = any(token.lower in pairing for token in self.tokens) or all(map(self.extreme, clause.subjects))
+        pairs = zip(values, clause.subjects, strict=True) if is_said else ()
+        return next((subject for value, subject in pairs if value.start == (quantity and quantity.start)), [])
+
+    def extreme(self, phrase: Phrase) -> Operator | None:
+        """The bound that the word before a phrase sets: "minimum"."""
+        before = [token.lower for token in self.tokens if token.end <= phrase[0].start][-1:]
+        return phrases(self.words.language, "extremes").get(before[0]) if before else None
 
     def force(self, value: Value, clause: Clause) -> Force:
         before, whole = self.text[: value.start], self.text

@@ -5,9 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from coherence_ls.extract.lexicon import Role
-from coherence_ls.extract.quantities.words import words_of
-from coherence_ls.extract.statements.clauses import Clause, Phrase, chain, last_phrase, phrase_before
-from coherence_ls.extract.statements.glance import Glance
+from coherence_ls.extract.statements.clauses import PREPOSITIONS, Clause, Phrase, chain, last_phrase, phrase_before
+from coherence_ls.extract.statements.glance import Glance, glance
 from coherence_ls.extract.statements.labels import Labeller, of
 from coherence_ls.extract.statements.phrases import joined, names_a_thing, names_property, stems_of
 from coherence_ls.extract.statements.sentence import Sentence
@@ -40,27 +39,35 @@ class SubjectFinder:
         found = self._in_table() if self.in_table else self._in_clause()
         if any(map(self._is_thing, [*found.alternatives, found.owner])):
             return self._with_antecedent(found)
-        if self._is_thing(end := self._end_of_gap()):
-            return found._replace(alternatives=[joined([*found.alternatives, end])])
-        if self._is_thing(self.stems(inner := self._inner_subject())):
-            label = of(found.label, self.labeller.written(inner), self.words)
-            return found._replace(label=label, alternatives=[joined([*found.alternatives, self.stems(inner)])])
+        for phrase in (self._after_verb(), self._end_of_gap(), self._inner_subject()):
+            if self._is_thing(stems := self.stems(phrase)):
+                is_datum = phrase[0] in self.labeller.after[:3]  # which the label gets anyway
+                label = of(found.label, "" if is_datum else self.labeller.written(phrase), self.words)
+                return found._replace(label=label, alternatives=[joined([*found.alternatives, stems])])
         sources = self._antecedents()
         alternatives = [joined([*found.alternatives, phrase]) for source in sources for phrase in source.subjects]
         if not self.sentence.is_first and (thing := self.sentence.earlier[0].last_thing) and self._is_thing(thing):
             alternatives.append(joined([*found.alternatives, thing]))
-        label = sources[0].label if sources else self.labeller.written(last_phrase(self._tokens_before()))
+        label = sources[0].label if sources else self._nearest_thing(found.label)
         return Subject(
             of(found.label, label, self.words), alternatives or found.alternatives, found.owner, borrowed=True
         )
 
-    def _end_of_gap(self) -> Stems:
+    def _end_of_gap(self) -> Phrase:
         """The crates of "Leave 5 cm between the crates"."""
         tokens, quantity = self.clause.tokens, self.own[0].quantity
         places = [index for index, token in enumerate(tokens) if token.lower in self.words.grammar["spanning"]]
-        return (
-            self.stems(chain(tokens, places[0] + 1)) if places and quantity and quantity.dimension == "length" else ()
-        )
+        return chain(tokens, places[0] + 1) if places and quantity and quantity.dimension == "length" else []
+
+    def _after_verb(self) -> Phrase:
+        """Where the value is itself the subject: "21 °C shall be taken as the indoor temperature"."""
+        clause = self.clause
+        subject = clause.tokens[: clause.predicate or 0]
+        if clause.verb not in clause.tokens or self.own[0] not in subject[-1:] or names_property(subject, self.words):
+            return []
+        rest = range(clause.tokens.index(clause.verb), len(clause.tokens))
+        link = next((index for index in rest if clause.tokens[index].role in PREPOSITIONS), None)
+        return [] if link is None else chain(clause.tokens, link + 1)
 
     def _inner_subject(self) -> Phrase:
         """The "vaccine" of "The temperature at which the vaccine is held shall…"."""
@@ -110,10 +117,14 @@ class SubjectFinder:
         is_parted = clause.main is not None and clause.main.predicate is None and clause.predicate == 0
         own = [*clause.subjects, [] if clause.borrowed else clause.complement]
         if clause.main and not is_parted and not any(self._is_thing(self.stems(phrase)) for phrase in own):
-            if clause.subjects and not clause.borrowed and names_property(clause.subjects[-1], self.words):
+            is_own = bool(clause.subjects) and not clause.borrowed and self._is_worth_naming(clause)
+            if is_own:
                 self.focal = self.focal or clause.subjects[-1]  # "…, and its height is 2 m"
-            clause = replace(clause.main, subjects=[*filter(None, map(self._without_property, clause.main.subjects))])
-        if paired := self._paired(clause):
+            is_other = is_own or names_property(self.focal, self.words)
+            subjects = [*filter(None, map(self._without_property, clause.main.subjects))]
+            is_kept = not is_other or (not subjects and clause.main.complement)  # "the moisture in the concrete"
+            clause = replace(clause.main, subjects=clause.main.subjects if is_kept else subjects)
+        if paired := self.sentence.paired(self.own[0].quantity, clause):
             clause = replace(clause, subjects=[paired])
         if bearer := self._bearer():
             clause = replace(clause, subjects=[bearer], complement=[])
@@ -128,14 +139,10 @@ class SubjectFinder:
             return Subject(label, [joined([*named, focal, complement])])
         return Subject(label, [joined([phrase, focal]) for phrase in named], complement)
 
-    def _paired(self, clause: Clause) -> Phrase:
-        """The one subject of this value in "Doors and gates shall be 1 m and 2 m wide respectively"."""
-        sentence, pairing = self.sentence, words_of(self.words.language, "numbers")["pairing"]
-        if len(clause.subjects) < 2 or not any(each.lower in pairing for each in sentence.tokens):
-            return []
-        values = [each for each in sentence.quantities if each not in sentence.conditions]
-        pairs = zip(values, clause.subjects, strict=True) if len(values) == len(clause.subjects) else ()
-        return next((subject for value, subject in pairs if value is self.own[0].quantity), [])
+    def _is_worth_naming(self, clause: Clause) -> bool:
+        """Whether a subject that names no thing still says more than that of the main clause."""
+        is_full = clause.has_tense and clause.tokens[0].role is Role.DETERMINER
+        return is_full or names_property(clause.subjects[-1], self.words)
 
     def _bearer(self) -> Phrase:
         """The tank of "The pump feeds a tank with a capacity of 5 m³"."""
@@ -155,10 +162,13 @@ class SubjectFinder:
         return bearer if is_object and names_property(self.focal, self.words) else []
 
     def _without_property(self, phrase: Phrase) -> Phrase:
-        """The gate of "the width of the gate", if this value measures something else of it."""
+        """The gate of "the width of the gate" and of "the gate width"."""
         link = next((index for index, token in enumerate(phrase) if token.role is Role.GENITIVE), 0)
-        is_other = names_property(self.focal, self.words) and names_property(phrase[:link], self.words)
-        return phrase[link + 1 :] if is_other else phrase
+        if names_property(phrase[:link], self.words):
+            return phrase[link + 1 :]
+        if link or not self.words.head_last or not names_property(phrase[-1:], self.words):
+            return phrase
+        return [token for token in phrase[:-1] if token.lower not in self.words.grammar["trailing"]]
 
     def _antecedents(self) -> list[Glance]:
         """Where a subject that is left out may stand: in the text before, or in the title above."""
@@ -170,8 +180,11 @@ class SubjectFinder:
             found += [gist for gist in places if any(map(self._is_thing, gist.subjects))][:1]
         return found
 
-    def _tokens_before(self) -> list[Token]:
-        return [token for token in self.sentence.tokens if token.start < self.own[0].start]
+    def _nearest_thing(self, label: str) -> str:
+        """The last one before the value, unless the label has a thing already."""
+        phrase = last_phrase([token for token in self.sentence.tokens if token.start < self.own[0].start])
+        is_needed = not self._is_thing(glance(label, self.words.language).stems)
+        return self.labeller.written(phrase) if not label or (is_needed and self._is_thing(self.stems(phrase))) else ""
 
     def _is_thing(self, stems: Stems) -> bool:
         return names_a_thing(stems, self.words)

@@ -21,6 +21,7 @@ _OPENING = frozenset({Role.RELATIVE, Role.COLON})
 _AFTER_CITATION = frozenset({Role.NUMBER, Role.CLOSE, Role.COMMA, Role.COORDINATOR})
 _CITING = frozenset({Role.PREPOSITION, Role.INFINITIVE, Role.ACCOMPANYING, Role.GENITIVE})
 _BETWEEN_CITED = frozenset({Role.COMMA, Role.COORDINATOR, Role.OPEN})
+_IN_CHAIN = frozenset({Role.DETERMINER, Role.NOUN, Role.NUMBER, Role.GENITIVE})
 _ENUMERATOR = re.compile(r"[a-z]|[ivx]+")
 _LOOKAHEAD = 14  # tokens within which a clause's verb is sought
 
@@ -37,7 +38,18 @@ def tokenise(text: str, quantities: Sequence[Quantity], lexicon: Lexicon) -> lis
         _mark_verbs(tokens, text, lexicon)
     _mark_citations(tokens, lexicon)
     _mark_openings(tokens, lexicon)
+    _mark_far_ends(tokens, lexicon)
     return tokens
+
+
+def _mark_far_ends(tokens: list[Token], lexicon: Lexicon) -> None:
+    """Nothing lies between one thing, so the "and" of "between the door and the frame" starts no clause."""
+    for start in [index for index, token in enumerate(tokens, 1) if token.lower in lexicon.grammar["spanning"]]:
+        near = list(takewhile(lambda token: token.role in _IN_CHAIN, tokens[start:]))
+        following = tokens[start + len(near) :][:1]
+        is_one = any(token.role is Role.NOUN for token in near) and not any(token.plural for token in near)
+        if is_one and following and following[0].lower == lexicon.conjunction:
+            following[0].role = Role.PREPOSITION
 
 
 def _mark_enumerators(tokens: list[Token], lexicon: Lexicon) -> None:
