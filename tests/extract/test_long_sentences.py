@@ -23,7 +23,7 @@ def last(text):
         ("The stair is wet, and the landing that adjoins it shall be 2 m long.", "length of landing"),
         ("The lobby has doors, each of which shall be 850 mm wide.", "width of doors"),
         ("The rule applies to huts that are heated and have a floor area of 15 m².", "floor area of huts"),
-        ("The truck shall have a width, excluding mirrors, of 2.5 m.", "width"),
+        ("The truck shall have a width, excluding mirrors, of 2.5 m.", "width of truck"),
         ("The builder shall dig the trench to a depth of 750 mm.", "depth of trench"),
         ("The temperature at which the vaccine is held in the clinic shall be 8 °C.", "temperature of vaccine"),
         ("The kiln (not the dryer) runs at a temperature of 900 °C.", "temperature of kiln"),
@@ -49,6 +49,25 @@ def last(text):
         ("The wheel load may not, whatever the span or the season, exceed 5 kN.", "wheel load"),
         ("The width of access routes for 60 people shall be 900 mm.", "width of access routes"),
         ("The jar has a lid or cap and the seal is 2 mm thick.", "thickness of seal"),
+        ("In barns and sheds with a loft the hatch shall be 1 m wide.", "width of hatch"),
+        ("There is a gap between the rim and the top of the lid of 5 mm.", "gap between rim and top of lid"),
+        ("A layer of 5 mm or equivalent of cork shall be laid.", "layer of cork"),
+        ("In the model, 18 °C shall be taken as the soil temperature.", "soil temperature"),
+        ("The heat load shall not exceed 9 W/m² of floor area.", "heat load"),
+        ("The skylight shall be one tenth of the roof area.", "skylight"),
+        ("The peak current may exceed the rated current by 2 A.", "peak current"),
+        ("The sample shall be sent to the laboratory no later than 2 days after the harvest.", "delay of sample"),
+        ("The width shall be 2 m and the camber shall be 20 mm.", "camber"),
+        ("Masts shall be 9 m high and booms, with their fittings, 4 m long.", "length of booms"),
+        ("The inner dimensions of the crate are 2 m wide.", "inner width of crate"),
+        ("One of the hatches may be 1 m wide.", "width of hatches"),
+        ("The sheets overlap by 50 mm.", "overlap of sheets"),
+        ("Ensure there is a step 200 mm high.", "height of step"),
+        ("The mix shall have a strength of 30 MPa and a slump of 80 mm.", "slump of mix"),
+        ("Sow the seed at a depth of 30 mm.", "depth of seed"),
+        ("Welding shall be followed by a watch lasting 90 minutes.", "watch (welding)"),
+        ("The wall is 2 m high, of which the plinth may be 0.5 m.", "plinth"),
+        ("The frame has a slot of 20 mm x 5 mm.", "slot (frame)"),
     ],
 )
 def test_the_term_is_found(text, label):
@@ -102,6 +121,10 @@ def test_the_operator_is_found(text, operator):
         ("The water used to rinse the cans is at 80 °C.", "fact"),
         ("The rinse used to be at 80 °C.", "former"),
         ("The rinse (formerly a spray) is at 80 °C.", "fact"),
+        ("In front of the press a space of at least 2 m must be kept.", "requirement"),
+        ("If the lid is open, a slot of at least 5 mm should remain.", "recommendation"),
+        ("A tank with a volume of at least 5 m³ is required.", "requirement"),
+        ("A permit for loads of at least 5 t is required.", "condition"),
     ],
 )
 def test_the_force_is_found(text, force):
@@ -136,6 +159,16 @@ def test_twice_daily_is_every_twelve_hours():
 def test_values_go_to_their_subjects_respectively():
     first, second = statements("Doors and gates shall be 1 m and 2 m respectively.")
     assert (first.term.label, second.term.label) == ("doors", "gates")
+
+
+def test_a_greatest_and_a_least_each_bound_their_own_value():
+    found = statements("The maximum pitch and minimum reach are 2 m and 3 m.")
+    assert [(each.term.label, each.quantity.operator) for each in found] == [("pitch", "<="), ("reach", ">=")]
+
+
+def test_a_thing_is_not_taken_for_the_vague_verb_that_it_comes_from():
+    statement = last("The pump is new. The container is 2 m high.")
+    assert (statement.term.subjects, statement.term.borrowed) == ((("container",),), False)
 
 
 def test_each_side_of_a_size_has_its_property():

@@ -24,7 +24,7 @@ def statements(text):
         ("| Part | Mass (kg) |\n|---|---|\n| Hatch | 12 |", ["Hatch, Mass (kg)"]),
         ("| No. | Part | Spare bolts |\n|---|---|---|\n| 2.1 | Hatch | 4 |", ["Hatch, Spare bolts"]),
         ("The fitter shall ensure that the hatch shall be 600 mm wide.", ["width of hatch"]),
-        ("The hatch is hung so that its sill is 40 mm high.", ["height of sill"]),
+        ("The hatch is hung so that its sill is 40 mm high.", ["height of sill of hatch"]),
         ("The gap between the hatch and the frame shall be 4 mm.", ["gap between hatch and frame"]),
         ("The width of the hatch is 600 mm and its height is 900 mm.", ["width of hatch", "height of hatch"]),
         ("The hatch is 900 mm above the finished floor.", ["height of hatch above finished floor"]),

@@ -84,7 +84,7 @@ def _resumes(token: Token, clauses: list[Clause]) -> bool:
         if opens and any(begins_subject(clause.tokens, index) for index in range(1, len(clause.tokens))):
             return True  # "If used outdoors | the cable shall…"
         is_second = clause.has_tense and any(earlier.finite for earlier in clause.tokens[-30:])
-        return is_relative or is_second or _prolongs_relative(clauses)
+        return (is_relative and not _is_part(clauses)) or is_second or _prolongs_relative(clauses)
     if not (is_relative or clause.conditional) or clause.predicate is None:
         return False
     if clause.tokens[-1].finite or clause.tokens[-1].role is Role.INFINITIVE:
@@ -101,6 +101,13 @@ def _ends_opening_phrase(clauses: list[Clause]) -> bool:
     has_subject = any(begins_subject(last.tokens, index) for index in range(1, len(last.tokens)))
     is_unbroken = all(each.opener is not Role.COMMA or each.tokens[0].role in PREPOSITIONS for each in clauses[:-1])
     return has_subject and is_unbroken and any(token.role in PREPOSITIONS for token in clauses[0].tokens[:1])
+
+
+def _is_part(clauses: list[Clause]) -> bool:
+    """As in "It is 2 m high, of | which the base may…", whose modal is its own."""
+    is_linked = len(clauses) > 2 and [token.role for token in clauses[-2].tokens] == [Role.GENITIVE]
+    has_subject = clauses[-1].tokens[0].role is Role.DETERMINER and not clauses[-1].has_tense
+    return is_linked and has_subject and any(each.has_tense for each in clauses[:-2])
 
 
 def _has_subject(clause: Clause) -> bool:

@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from coherence_ls.extract.lexicon import Lexicon, Role
-from coherence_ls.extract.statements.clauses import Clause, phrase_before
+from coherence_ls.extract.statements.clauses import PREPOSITIONS, Clause, begins_subject, phrase_before
 from coherence_ls.extract.statements.phrases import names_property
 from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.values import STRICT_BOUNDS, Operator, Quantity
@@ -63,6 +63,8 @@ def _is_unit_of_rate(before: list[Token], words: Lexicon) -> bool:
 def _selects(quantity: Quantity, clause: Clause, index: int, words: Lexicon) -> bool:
     """Whether a quantity before the main verb says which things the sentence is about."""
     before, after = clause.tokens[:index], clause.tokens[index + 1 : index + 2]
+    if before and before[0].role in PREPOSITIONS and clause.predicate:  # "In the hall | a gap of 5 mm shall…"
+        before = before[next((at for at in range(2, index) if begins_subject(before, at)), 0) :]
     if not before and after and after[0].role is Role.DETERMINER:  # "Below 9 l/s the small pump takes over"
         return True
     if clause.opener is Role.RELATIVE or any(token.role in _INTRODUCING for token in before):
@@ -81,7 +83,7 @@ def _sorts(quantity: Quantity, clause: Clause, index: int, words: Lexicon) -> bo
     if clause.predicate is None or quantity.operator is Operator.BELOW:
         return quantity.operator is Operator.BELOW
     predicate = [token.role for token in clause.tokens[clause.predicate : clause.predicate + 4]]
-    is_asked_for = predicate[1:3] == [Role.COPULA, Role.VERB] and Role.ACCOMPANYING not in predicate
+    is_asked_for = predicate[1:3] in ([Role.COPULA, Role.VERB], [Role.COPULA]) and Role.ACCOMPANYING not in predicate
     return predicate[0] is Role.MODAL and not is_asked_for
 
 

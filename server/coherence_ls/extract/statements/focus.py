@@ -159,6 +159,7 @@ def _noun_before(tokens: list[Token], first: int, predicate: int | None, lexicon
     end = first
     while end and (tokens[end - 1].role in _LINKS or tokens[end - 1].role is Role.DETERMINER):
         end -= 1
+    is_described = end == first > 0 and tokens[end - 1].role is Role.VERB and tokens[end - 1].form is Form.GERUND
     if end and tokens[end - 1].role is Role.VERB and not tokens[end - 1].finite:
         end -= 1  # a gate set 2 m back
     phrase = phrase_before(tokens, end)
@@ -176,7 +177,9 @@ def _noun_before(tokens: list[Token], first: int, predicate: int | None, lexicon
         phrase = _measure_before(tokens, start, dimension, lexicon) + phrase
     if phrase and _is_exceeded(tokens, start, first, lexicon):
         return []
-    return phrase if attached or not _follows_preposition(tokens, start) else []  # "runs along the wall for 3 m"
+    return (
+        phrase if attached or is_described or not _follows_preposition(tokens, start) else []
+    )  # "runs along the wall for 3 m"
 
 
 def _measure_before(tokens: list[Token], start: int, dimension: str, lexicon: Lexicon) -> Phrase:

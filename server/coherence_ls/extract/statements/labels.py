@@ -48,7 +48,7 @@ class Labeller:
             return self._subject(clause, []) or part
         link = self._link_to(focal)
         if link is None and not names_property(focal[-1:], self.words):
-            whole = self._subject(clause, [])
+            whole = self._subject(clause, focal if self._owner(clause) else [])
             return whole if part in whole else part if not whole or f" {whole} " in f" {part} " else f"{part} ({whole})"
         return of(part, self._bearer(link) or self._subject(clause, focal), self.words)
 
@@ -138,9 +138,18 @@ class Labeller:
             rest.pop()
         if rest:
             return self.written([*head, *rest])
-        if clause.opener is Role.RELATIVE and clause.complement[:1] and clause.complement[0].start < head[0].start:
-            return of(self.written(head), self.written(last_phrase(clause.complement)), self.words)  # "whose bore"
+        if owner := self._owner(clause):
+            return owner if head[0] in measure else of(self.written(head), owner, self.words)
         return ", ".join(filter(None, map(self.written, clause.subjects[:_MOST_SUBJECTS])))
+
+    def _owner(self, clause: Clause) -> str:
+        """What has the subject, if an earlier clause names it: "a pipe whose bore", "The pipe has… and a bore of"."""
+        if not (clause.subjects and clause.complement) or clause.complement[0].start > clause.subjects[0][0].start:
+            return ""
+        if clause.opener is Role.RELATIVE:
+            return self.written(last_phrase(clause.complement))
+        is_had = clause.main is not None and clause.complement in clause.main.subjects and not clause.borrowed
+        return self.written(clause.complement) if is_had else ""
 
 
 def of(part: str, whole: str, words: Lexicon) -> str:

@@ -94,6 +94,7 @@ def _find_subject(clauses: list[Clause], index: int, main: Clause | None, lexico
         clause.subjects = [last_phrase(clauses[index - 1].tokens)]
     elif predicate is None and tokens[0].role not in _NO_SUBJECT and not _is_second_participle(clause, main):
         clause.subjects = [chain(tokens, 0)]
+        clause.complement = main.subjects[0] if main and _is_also_had(clause, main, lexicon) else []
     if predicate == 0 and tokens[0].role in (Role.COPULA, Role.MODAL) and clause.opener is Role.BREAK and not main:
         clause.subjects = [chain(tokens, 1)]  # "There is a pump…", "In no case shall the gap…"
     if clause.opener is Role.RELATIVE and index and predicate and tokens[0].role is Role.NOUN:
@@ -210,6 +211,13 @@ def _awaits_predicate(main: Clause, before: list[Clause]) -> bool:
     """It breaks off after its modal, and no value has come since."""
     since = (clause for clause in before if clause.tokens[0].start >= main.tokens[0].start)
     return main.tokens[-1].role is Role.MODAL and not any(clause.values for clause in since)
+
+
+def _is_also_had(clause: Clause, main: Clause, lexicon: Lexicon) -> bool:
+    """As in "The mix has a strength of 30 MPa | and a slump of 80 mm"."""
+    verbs = [token.role for token in main.tokens if token.finite or token.role is Role.VERB]
+    is_one = clause.tokens[0].lower in lexicon.grammar["indefinite"] and bool(clause.values and main.subjects)
+    return is_one and verbs[-1:] == [Role.AUXILIARY]
 
 
 def _is_second_participle(clause: Clause, main: Clause | None) -> bool:

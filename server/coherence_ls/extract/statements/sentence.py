@@ -188,7 +188,18 @@ class Sentence:
         is_passive = following[:2] == [Role.COPULA, Role.VERB] and not is_equipped
         is_strict = any(each.operator in STRICT_BOUNDS for each in self.quantities[:1])
         is_case = is_strict and not names_property(chain(self.tokens, 0), self.words)  # "A boat of less than 7 m"
-        return is_passive and not is_case and (is_indefinite or self._asks_for_subject)
+        return not is_case and (self._is_needed or (is_passive and (is_indefinite or self._asks_for_subject)))
+
+    @property
+    def _is_needed(self) -> bool:
+        """As in "A tank with a volume of 5 m³ is required", unlike "A permit for loads of 5 t is required"."""
+        subject = list(takewhile(lambda token: not token.finite, self.tokens))
+        is_one = self.tokens[0].lower in self.words.grammar["indefinite"]
+        if not is_one or any(token.role in (Role.PREPOSITION, Role.VERB, Role.RELATIVE) for token in subject):
+            return False
+        verb = [token.lower for token in self.tokens[len(subject) : len(subject) + 3]]
+        is_said = " ".join(verb[:2]) in self.words.grammar["force"]["needed"]
+        return is_said and not any(word in self.words.grammar["roles"]["infinitive"].split() for word in verb[2:])
 
     @property
     def _asks_for_subject(self) -> bool:

@@ -130,9 +130,11 @@ class SubjectFinder:
             clause = replace(clause, subjects=[bearer], complement=[])
         named = [stems for phrase in clause.subjects if (stems := self._phrase_stems(phrase))]
         complement, focal = self.stems(clause.complement), self._phrase_stems(self.focal)
+        label = self.labeller.in_clause(clause, self.focal)
         if clause.main and clause.tokens[0].lower in self.words.grammar["possessives"]:
             complement = joined([complement, *map(self.stems, clause.main.subjects)])
-        label = self.labeller.in_clause(clause, self.focal)
+            owners = [self.labeller.written(self._without_property(phrase)) for phrase in clause.main.subjects]
+            label = of(label, "".join(owners[:1]), self.words)
         if self._is_thing(focal) and focal not in named:
             return Subject(label, [focal], joined([*named, complement]))
         if not any(map(self._is_thing, named)):  # "The limit for pumps is…"

@@ -187,7 +187,8 @@ def _is_verb(words: list[Token], index: int, has_verb: bool, lexicon: Lexicon) -
             return after in _OBJECT_START and before is not Role.DETERMINER  # serving the pumps; the opening
         if not lexicon.head_last:  # "montado en"; but "el alumbrado", "la carga asignada del motor"
             return index > 0 and before not in _BEFORE_NOUN and before is not Role.INFINITIVE and after in _GOVERNED
-        return after is not Role.NOUN  # mounted on; the rated load
+        is_determined = index > 0 and words[index - 1].lower in lexicon.grammar["definite"]
+        return after is not Role.NOUN and not (is_determined and after in _GOVERNED - {Role.VALUE})  # the seed in
     if before in _BEFORE_VERB:
         return True
     if before in _BEFORE_NOUN or before in FINITE or before is Role.VERB:
