@@ -1,6 +1,7 @@
 """Group tokens into clauses and noun phrases."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise, takewhile
 
 from coherence_ls.extract.lexicon import Form, Role
 from coherence_ls.extract.statements.tokens import DETERMINED, FINITE, Token
@@ -47,7 +48,7 @@ class Clause:
 
 def split(tokens: list[Token]) -> list[Clause]:
     clauses = [Clause(Role.BREAK)]
-    for token in tokens:
+    for index, token in enumerate(tokens, 1):
         current = clauses[-1]
         if token.role in _STARTS_CLAUSE:
             if current.tokens:
@@ -58,13 +59,13 @@ def split(tokens: list[Token]) -> list[Clause]:
                 current.opener = token.role
             clauses[-1].conditional |= token.role is Role.SUBORDINATOR
         elif token.role is not Role.FILLER:
-            if (token.role in FINITE or token.form is Form.FINITE) and _resumes(token, clauses):
+            if (token.role in FINITE or token.form is Form.FINITE) and _resumes(token, clauses, tokens[index:]):
                 clauses.append(_resumed(clauses))
             clauses[-1].add(token)
     return [clause for clause in clauses if clause.tokens]
 
 
-def _resumes(token: Token, clauses: list[Clause]) -> bool:
+def _resumes(token: Token, clauses: list[Clause], rest: list[Token]) -> bool:
     """Whether a verb belongs to the clause before the one in which it stands."""
     clause = clauses[-1]
     if _ends_opening_phrase(clauses):
@@ -84,7 +85,7 @@ def _resumes(token: Token, clauses: list[Clause]) -> bool:
         if opens and any(begins_subject(clause.tokens, index) for index in range(1, len(clause.tokens))):
             return True  # "If used outdoors | the cable shall…"
         is_second = clause.has_tense and any(earlier.finite for earlier in clause.tokens[-30:])
-        return (is_relative and not _is_part(clauses)) or is_second or _prolongs_relative(clauses)
+        return (is_relative and not _has_own_modal(clauses, rest)) or is_second or _prolongs_relative(clauses)
     if not (is_relative or clause.conditional) or clause.predicate is None:
         return False
     if clause.tokens[-1].finite or clause.tokens[-1].role is Role.INFINITIVE:
@@ -103,11 +104,17 @@ def _ends_opening_phrase(clauses: list[Clause]) -> bool:
     return has_subject and is_unbroken and any(token.role in PREPOSITIONS for token in clauses[0].tokens[:1])
 
 
-def _is_part(clauses: list[Clause]) -> bool:
-    """As in "It is 2 m high, of | which the base may…", whose modal is its own."""
-    is_linked = len(clauses) > 2 and [token.role for token in clauses[-2].tokens] == [Role.GENITIVE]
-    has_subject = clauses[-1].tokens[0].role is Role.DETERMINER and not clauses[-1].has_tense
-    return is_linked and has_subject and any(each.has_tense for each in clauses[:-2])
+def _has_own_modal(clauses: list[Clause], rest: list[Token]) -> bool:
+    """Of a relative clause with a subject, if the main one has another verb: "Vans whose mass | does not… are"."""
+    if clauses[-1].has_tense or clauses[-1].tokens[0].role is Role.VALUE:
+        return False
+    has_main = any(each.has_tense and not each.conditional and each.opener is not Role.RELATIVE for each in clauses)
+    is_subject = all(token.role in (*DETERMINED, Role.NOUN, Role.GENITIVE) for token in clauses[-1].tokens)
+    further = takewhile(lambda token: token.role not in _STARTS_CLAUSE, rest)
+    is_followed = any(
+        two.role in FINITE and one.role not in (*FINITE, Role.INFINITIVE) for one, two in pairwise(further)
+    )
+    return is_subject and (has_main or is_followed)
 
 
 def _has_subject(clause: Clause) -> bool:

@@ -51,7 +51,8 @@ def _lend_subject(clauses: list[Clause]) -> None:
 def _with_subjects(clauses: list[Clause], first: int, main: Clause | None, lexicon: Lexicon) -> list[Clause]:
     for index, clause in enumerate(clauses[first:], first):
         _find_subject(clauses, index, main, lexicon)
-        clause.verb = next((token for token in clause.tokens if token.role is Role.VERB), None)
+        predicate = clause.tokens[clause.predicate :] if clause.has_tense else []
+        clause.verb = next((token for token in (*predicate[:3], *clause.tokens) if token.role is Role.VERB), None)
         if clause.verb is None and clause.predicate is None and main:
             clause.verb = main.verb
         main = clause if _is_main(clause, main) else main
@@ -172,7 +173,7 @@ def _waiting(clauses: list[Clause], index: int) -> list[Clause]:
     is_complete = False  # what follows is an aside
     for earlier in clauses[first:index]:
         is_subordinate = earlier.opener is Role.RELATIVE or earlier.conditional != conditional
-        if earlier.predicate is not None and not is_subordinate:
+        if earlier.has_tense and not is_subordinate:
             return []
         if is_subordinate or not _names(earlier):
             is_fronted, is_complete = is_fronted or not members, bool(members)

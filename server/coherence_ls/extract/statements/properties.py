@@ -87,6 +87,7 @@ def _candidates(
     yield from implied(before, Role.DETERMINER)  # every 2 m
     yield from named_in(focus.phrase)  # a width of 2 m
     yield from named(around.row_label.nouns + around.column.nouns)
+    yield from named_in(sentence.paired(quantity, clause))
     if not clause.borrowed:
         yield from named_in(token for phrase in clause.subjects for token in phrase)  # the width is 2 m
     if not (before and before[0].lower in words.grammar["lasting"]):  # "for 5 min before it cools"
@@ -94,7 +95,7 @@ def _candidates(
     if before and before[0].role is Role.AUXILIARY and adjoining and adjoining[0].role is Role.INFINITIVE:
         yield Property("deadline", frozenset({"time", "working time"}))  # has 2 days to reply
     yield from named_in(focus.near)
-    yield from implied([clause.verb] if clause.verb else [], Role.VERB)  # it weighs 2 kg
+    yield from implied(filter(None, (*before, clause.verb)), Role.VERB)  # it weighs 2 kg
     yield from named_in(token for phrase in clause.subjects for token in phrase)
     earlier = sentence.properties.get(quantity.dimension)
     has_own_verb = clause.predicate is not None and (earlier == CHANGE or clause.verb in clause.tokens)

@@ -68,7 +68,10 @@ class Sentence:
         if not values or len(values) != len(clause.subjects):
             return []
         pairing = words_of(self.words.language, "numbers")["pairing"]
-        is_said = any(token.lower in pairing for token in self.tokens) or all(map(self.extreme, clause.subjects))
+        between = [token for token in self.tokens if values[0].end <= token.start < values[-1].start]
+        are_measures = all(self.extreme(subject) or names_property(subject, self.words) for subject in clause.subjects)
+        is_series = are_measures and all(token.role is not Role.NOUN for token in between)
+        is_said = is_series or any(token.lower in pairing for token in self.tokens)
         pairs = zip(values, clause.subjects, strict=True) if is_said else ()
         return next((subject for value, subject in pairs if value.start == (quantity and quantity.start)), [])
 

@@ -22,6 +22,8 @@ _AFTER_CITATION = frozenset({Role.NUMBER, Role.CLOSE, Role.COMMA, Role.COORDINAT
 _CITING = frozenset({Role.PREPOSITION, Role.INFINITIVE, Role.ACCOMPANYING, Role.GENITIVE})
 _BETWEEN_CITED = frozenset({Role.COMMA, Role.COORDINATOR, Role.OPEN})
 _IN_CHAIN = frozenset({Role.DETERMINER, Role.NOUN, Role.NUMBER, Role.GENITIVE})
+_IN_STATE = frozenset({Role.NOUN, Role.VERB, Role.FILLER, Role.PREPOSITION})
+_LONGEST_STATE = 3  # words: "not in use"
 _ENUMERATOR = re.compile(r"[a-z]|[ivx]+")
 _LOOKAHEAD = 14  # tokens within which a clause's verb is sought
 
@@ -39,6 +41,7 @@ def tokenise(text: str, quantities: Sequence[Quantity], lexicon: Lexicon) -> lis
     _mark_citations(tokens, lexicon)
     _mark_openings(tokens, lexicon)
     _mark_far_ends(tokens, lexicon)
+    _mark_states(tokens)
     return tokens
 
 
@@ -50,6 +53,18 @@ def _mark_far_ends(tokens: list[Token], lexicon: Lexicon) -> None:
         is_one = any(token.role is Role.NOUN for token in near) and not any(token.plural for token in near)
         if is_one and following and following[0].lower == lexicon.conjunction:
             following[0].role = Role.PREPOSITION
+
+
+def _mark_states(tokens: list[Token]) -> None:
+    """The "when" of "The mass of the van when empty is 2 t" opens no clause: the verb is the last one."""
+    verbs = [index for index, token in enumerate(tokens) if token.finite and tokens[index - 1].role not in FINITE]
+    before = tokens[: verbs[-1]] if verbs else []
+    state = list(takewhile(lambda token: token.role in _IN_STATE, reversed(before)))
+    earlier = before[: len(before) - len(state)]
+    if 0 < len(state) <= _LONGEST_STATE and [token.role for token in earlier[-2:]] == [Role.NOUN, Role.SUBORDINATOR]:
+        subject = list(takewhile(lambda token: token.role not in _ENDS_REACH, reversed(earlier[:-1])))
+        if subject[-1].role is Role.DETERMINER and not any(token.finite for token in subject):
+            earlier[-1].role = Role.PREPOSITION
 
 
 def _mark_enumerators(tokens: list[Token], lexicon: Lexicon) -> None:
@@ -138,6 +153,10 @@ def _mark_by_neighbour(tokens: list[Token], lexicon: Lexicon) -> None:
             token.role = Role.FILLER  # "would otherwise be", "unless otherwise stated"
         if before.role in (Role.VALUE, Role.GENITIVE) and token.lower in lexicon.grammar["people"]:
             token.role = Role.NOUN  # "60 persons"
+        if token.role is Role.COORDINATOR and all(
+            each.role is Role.PREPOSITION for each in (before, *tokens[end : end + 1])
+        ):
+            token.role = Role.PREPOSITION  # "in or under"
         if before.role is Role.DETERMINER and _is_determined(before, token, tokens[end : end + 1], lexicon):
             token.role = Role.NOUN
 

@@ -68,7 +68,8 @@ def _words(text: str, start: int, end: int, lexicon: Lexicon, operator_start: in
         if before == "[" and (token.role is Role.NUMBER or (token.stems and text[ends : ends + 1] == "]")):
             token.role, token.form, token.stems = Role.FILLER, Form.NONE, ()  # a key in a list of references
         elif begins >= operator_start and (written == "," or (_is_plain(written) and token.role not in _VERBAL)):
-            token.role = Role.FILLER  # "is, at most, 5 m"
+            is_measure = token.lower in lexicon.property_nouns  # "no larger in area than"
+            token.role = token.role if is_measure else Role.FILLER  # "is, at most, 5 m"
         elif before == "-" and begins > start and token.stems and token.role is not Role.VERB:
             token.role = Role.NOUN  # pull-up
         elif (token.role is Role.PREPOSITION or len(written) == 1) and token.stems and _HYPHENATED.match(text, ends):
