@@ -3,8 +3,8 @@
 from itertools import pairwise, takewhile
 
 from coherence_ls.extract.lexicon import Role
+from coherence_ls.extract.statements.attachment import is_from_datum
 from coherence_ls.extract.statements.clauses import Clause
-from coherence_ls.extract.statements.focus import is_from_datum
 from coherence_ls.extract.statements.force import forbids, says
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.model.values import STRICT_BOUNDS, Quantity

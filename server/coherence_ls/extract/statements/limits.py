@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from coherence_ls.extract.lexicon import Form, Lexicon, Role, lexicon
 from coherence_ls.extract.quantities import find_quantities, operator_in_header
 from coherence_ls.extract.quantities.operators import NEGATED
+from coherence_ls.extract.statements.attachment import is_from_datum
 from coherence_ls.extract.statements.bans import can_be_turned, is_ban, is_forbidden, is_refused
 from coherence_ls.extract.statements.clauses import Clause, phrase_before
-from coherence_ls.extract.statements.focus import is_from_datum
 from coherence_ls.extract.statements.force import binding_force, forbids, says
 from coherence_ls.extract.statements.glance import glance
 from coherence_ls.extract.statements.sentence import Sentence

@@ -5,8 +5,9 @@ from itertools import takewhile
 
 from coherence_ls.extract.lexicon import Lexicon, Property, Role
 from coherence_ls.extract.quantities.words import words_of
+from coherence_ls.extract.statements.attachment import is_from_datum
 from coherence_ls.extract.statements.clauses import Clause
-from coherence_ls.extract.statements.focus import Focus, is_from_datum
+from coherence_ls.extract.statements.focus import Focus
 from coherence_ls.extract.statements.phrases import names_property
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.extract.statements.tokens import Token
