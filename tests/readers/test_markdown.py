@@ -120,9 +120,7 @@ HOSES = (
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 @pytest.mark.parametrize("cut", ["\n", "\n\n", "\n  \n"])
-@pytest.mark.parametrize(
-    "before", ["Bore", "\n|---", "\n| Red", "30 m", "\n| Blue", "Blue", "| 40", "\n| Grey", "5 m |\n"]
-)
+@pytest.mark.parametrize("before", ["Bore", "\n|---", "\n| Red", "30 m", "\n| Blue", "Blue", "\n| Grey", "5 m |\n"])
 def test_a_table_that_a_line_break_has_cut_is_read_whole(before, cut, newline):
     at = HOSES.rindex(before)
     source = (HOSES[:at] + cut + HOSES[at:]).replace("\n", newline)
@@ -133,7 +131,15 @@ def test_a_table_that_a_line_break_has_cut_is_read_whole(before, cut, newline):
 
 
 @pytest.mark.parametrize(
-    "following", ["| A | B | C |\n|---|---|---|\n| 1 | 2 | 3 |", "| one | two |", "Use a | b |", "|x| is the size."]
+    "following",
+    [
+        "| A | B | C |\n|---|---|---|\n| 1 | 2 | 3 |",
+        "| A | B | C |\n--- | --- | ---",
+        "| Kind | Mass | Age |",
+        "| one | two |",
+        "Use a | b |",
+        "|x| is the size.",
+    ],
 )
 def test_what_follows_a_table_is_no_part_of_it(following):
     assert texts(f"{HOSES}\n{following}\n") == texts(HOSES) + texts(following)

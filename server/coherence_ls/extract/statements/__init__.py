@@ -18,7 +18,7 @@ from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.extract.statements.surroundings import Surroundings, is_serial
 from coherence_ls.extract.statements.term import term_of
 from coherence_ls.model.context import Context
-from coherence_ls.model.document import Block, BlockKind, Cell
+from coherence_ls.model.document import Block, BlockKind
 from coherence_ls.model.statement import NEVER_COMPARED, Force, Statement
 from coherence_ls.model.values import Attribute, Quantity, Value
 
@@ -58,7 +58,7 @@ def _statements(sentence: Sentence, values: list[Value], block: Block, offset: i
     around, context, text = sentence.around, sentence.around.context, sentence.text
     outer_conditions = around.conditions()
     cited, lacks, staged, dated = sentence.cited(), lacking(sentence), is_staged(sentence), is_dated(sentence)
-    table = _table(block.cell, context) if block.cell else ""
+    headers = sorted([" ".join(context.column_headers), *(cell.header for cell in context.row)]) if block.cell else []
     latest: dict[str, Quantity] = {}
     for value in values:
         if not _EDITION.search(text, max(value.start - 2, 0), value.start) and (place := sentence.locate(value)):
@@ -89,7 +89,7 @@ def _statements(sentence: Sentence, values: list[Value], block: Block, offset: i
                 beside=len(others),
                 cited=cited,
                 quoted=quotes(text[: value.start], context.column_headers, around.language),
-                table=table,
+                table="|".join((context.clause, *headers)) if block.cell else "",
                 occasion=() if quantity or clause.conditional else occasion(sentence),
                 lacking=lacks,
                 is_order=sentence.tokens[0].role is Role.VERB,
@@ -98,12 +98,6 @@ def _statements(sentence: Sentence, values: list[Value], block: Block, offset: i
                 is_measured=quantity is not None and sentence.is_measured(clause),
                 implied=implied_operator(quantity, term, force, clause, sentence.words) if quantity else None,
             )
-
-
-def _table(cell: Cell, context: Context) -> str:
-    """Without the other headers, so that typing in one leaves the other columns as they are."""
-    columns = [(cell.column, " ".join(context.column_headers)), *((each.column, each.header) for each in context.row)]
-    return f"{context.clause}|{min(columns)[1]}|{len(columns)}"
 
 
 def _without(value: Value, quantities: list[Quantity]) -> list[Quantity]:

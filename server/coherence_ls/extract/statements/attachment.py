@@ -7,7 +7,7 @@ from coherence_ls.extract.statements.phrases import names_property
 from coherence_ls.extract.statements.tokens import Token
 from coherence_ls.model.values import Quantity
 
-_MOMENTS = frozenset({"deadline", "delay", "notice", "interval"})
+_MOMENTS = frozenset({"deadline", "delay", "notice"})
 _MOST_PLACES = 3  # that stand between a property and its value
 LINKS = frozenset({Role.GENITIVE, Role.PREPOSITION, Role.INFINITIVE})
 

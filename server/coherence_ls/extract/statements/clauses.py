@@ -52,7 +52,8 @@ def split(tokens: list[Token]) -> list[Clause]:
         current = clauses[-1]
         if token.role in _STARTS_CLAUSE:
             if current.tokens:
-                continues = token.role is Role.COORDINATOR and current.conditional
+                is_result = token.role is Role.BREAK and bool(token.stems) and tokens[index - 2].role is Role.FILLER
+                continues = (token.role is Role.COORDINATOR or is_result) and current.conditional  # "so that"
                 clauses.append(Clause(token.role, conditional=continues))
             elif token.role is not Role.COORDINATOR or current.opener is Role.COMMA:
                 current.conditional &= not (token.role is Role.COMMA and current.opener is Role.COORDINATOR)

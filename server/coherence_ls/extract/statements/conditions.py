@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from coherence_ls.extract.lexicon import Lexicon, Role
+from coherence_ls.extract.lexicon import Form, Lexicon, Role
 from coherence_ls.extract.statements.clauses import PREPOSITIONS, Clause, begins_subject, phrase_before
 from coherence_ls.extract.statements.phrases import names_property
 from coherence_ls.extract.statements.tokens import Token
@@ -63,8 +63,7 @@ def _is_unit_of_rate(before: list[Token], words: Lexicon) -> bool:
 def _selects(quantity: Quantity, clause: Clause, index: int, words: Lexicon) -> bool:
     """Whether a quantity before the main verb says which things the sentence is about."""
     before, after = clause.tokens[:index], clause.tokens[index + 1 : index + 2]
-    if before and before[0].role in PREPOSITIONS and clause.predicate:  # "In the hall | a gap of 5 mm shall…"
-        before = before[next((at for at in range(2, index) if begins_subject(before, at)), 0) :]
+    before = _measure_asked_for(before, clause, words) or before
     if not before and after and after[0].role is Role.DETERMINER:  # "Below 9 l/s the small pump takes over"
         return True
     if clause.opener is Role.RELATIVE or any(token.role in _INTRODUCING for token in before):
@@ -76,6 +75,17 @@ def _selects(quantity: Quantity, clause: Clause, index: int, words: Lexicon) -> 
     return quantity.operator is not Operator.EQUAL and bool(before) and before[-1].role in attached
 
 
+def _measure_asked_for(before: list[Token], clause: Clause, words: Lexicon) -> list[Token]:
+    """The subject after an opening phrase, if it picks out no case: "In the hall | a gap of 5 mm shall be left"."""
+    if not before or before[0].role not in PREPOSITIONS or before[-1].role is not Role.GENITIVE:
+        return []
+    subject = next((before[start:] for start in range(2, len(before)) if begins_subject(before, start)), [])
+    is_passive = clause.verb is not None and clause.verb.form is Form.PARTICIPLE
+    is_provided = clause.verb is not None and not words.providing.isdisjoint(clause.verb.stems)
+    is_equipped = any(token.role is Role.ACCOMPANYING for token in clause.tokens[clause.predicate :])
+    return subject if is_passive and not is_equipped and (is_provided or names_property(subject, words)) else []
+
+
 def _sorts(quantity: Quantity, clause: Clause, index: int, words: Lexicon) -> bool:
     """True of "Ships of 90 m or more shall carry…", but not of "Aisles of 1 m or more shall be left"."""
     if names_property(phrase_before(clause.tokens, max(index - 1, 0)), words):
@@ -83,7 +93,7 @@ def _sorts(quantity: Quantity, clause: Clause, index: int, words: Lexicon) -> bo
     if clause.predicate is None or quantity.operator is Operator.BELOW:
         return quantity.operator is Operator.BELOW
     predicate = [token.role for token in clause.tokens[clause.predicate : clause.predicate + 4]]
-    is_asked_for = predicate[1:3] in ([Role.COPULA, Role.VERB], [Role.COPULA]) and Role.ACCOMPANYING not in predicate
+    is_asked_for = predicate[1:3] == [Role.COPULA, Role.VERB] and Role.ACCOMPANYING not in predicate
     return predicate[0] is Role.MODAL and not is_asked_for
 
 

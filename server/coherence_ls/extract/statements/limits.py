@@ -1,6 +1,7 @@
 """Give a quantity the operator that it takes from beyond its own phrase."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -26,8 +27,8 @@ def with_operator(quantity: Quantity, clause: Clause, sentence: Sentence, earlie
         and sentence.text[quantity.start : quantity.end] == sentence.text
     ):
         operator: Operator | None = Operator.EQUAL
-    elif len(quantity.amounts) == 1 and (subject := sentence.paired(quantity, clause)) and sentence.extreme(subject):
-        operator = sentence.extreme(subject)
+    elif len(quantity.amounts) == 1 and (own := _of_own_subject(quantity, clause, sentence)):
+        operator = own
     elif len(quantity.amounts) == 1 and (eased := _eased(quantity, sentence)):
         operator = eased
     elif quantity.operator is Operator.EQUAL:
@@ -70,6 +71,14 @@ def _carried_on(clause: Clause, earlier: Quantity | None, words: Lexicon) -> Ope
     ):
         return earlier.operator
     return None
+
+
+def _of_own_subject(quantity: Quantity, clause: Clause, sentence: Sentence) -> Operator | None:
+    """As in "The maximum pitch and minimum reach are 2 m and 3 m", with no word between verb and value."""
+    subject = sentence.paired(quantity, clause)
+    pairs = pairwise(sentence.tokens) if subject else ()
+    is_bare = any(one.role is Role.COPULA and two.quantity for one, two in pairs)
+    return sentence.extreme(subject) if is_bare else None
 
 
 def _named_after(quantity: Quantity, clause: Clause, sentence: Sentence) -> Operator | None:

@@ -58,7 +58,8 @@ def _is_change(quantity: Quantity, sentence: Sentence, clause: Clause) -> bool:
 def _rivals(clause: Clause, words: Lexicon) -> bool:
     """Whether its subject stands in the place of a property: "The width is 2 m and the camber is 20 mm"."""
     earlier = clause.main.subjects if clause.main and clause.subjects and not clause.borrowed else []
-    return any((clause.has_tense or len(phrase) == 1) and names_property(phrase, words) for phrase in earlier)
+    is_rule = any(token.role is Role.MODAL for token in clause.tokens)  # which leaves nothing out
+    return any((is_rule or len(phrase) == 1) and names_property(phrase, words) for phrase in earlier)
 
 
 def _candidates(
@@ -100,7 +101,9 @@ def _candidates(
     yield from named_in(token for phrase in clause.subjects for token in phrase)
     earlier = sentence.properties.get(quantity.dimension)
     has_own_verb = clause.predicate is not None and (earlier == CHANGE or clause.verb in clause.tokens)
-    is_other = has_own_verb or _rivals(clause, words) or (focus.phrase and before and before[0].role is Role.GENITIVE)
+    stands_for_it = [token.role for token in clause.tokens[:2]] == [Role.DETERMINER, Role.GENITIVE]  # "y la de…"
+    is_own = focus.phrase and before and before[0].role is Role.GENITIVE and not stands_for_it
+    is_other = has_own_verb or is_own or _rivals(clause, words)  # "…and a camber of 20 mm"
     if earlier and clause.opener in (Role.COORDINATOR, Role.COMMA) and not is_other:
         yield Property(earlier, frozenset({quantity.dimension}))  # "one is 2 m wide and the other 3 m"
     if clause.opener is Role.RELATIVE:  # "for a period set by the board, which shall not exceed…"

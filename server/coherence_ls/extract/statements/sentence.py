@@ -60,7 +60,8 @@ class Sentence:
     def plural_before(self, clause: Clause) -> Phrase:
         before = [token for token in self.tokens if token.end <= clause.tokens[0].start]
         ends = [index + 1 for index, token in enumerate(before) if token.plural and token.role is Role.NOUN]
-        return last_phrase(before[: ends[-1]]) if ends else []
+        has_subject = clause.main is not None and clause.main.has_tense
+        return last_phrase(before[: ends[-1]] if ends else [] if has_subject else before)
 
     def paired(self, quantity: Quantity | None, clause: Clause) -> Phrase:
         """The one subject of this value in "Doors and gates shall be 1 m and 2 m wide respectively"."""
@@ -200,9 +201,9 @@ class Sentence:
         is_one = self.tokens[0].lower in self.words.grammar["indefinite"]
         if not is_one or any(token.role in (Role.PREPOSITION, Role.VERB, Role.RELATIVE) for token in subject):
             return False
-        verb = [token.lower for token in self.tokens[len(subject) : len(subject) + 3]]
-        is_said = " ".join(verb[:2]) in self.words.grammar["force"]["needed"]
-        return is_said and not any(word in self.words.grammar["roles"]["infinitive"].split() for word in verb[2:])
+        rest = self.tokens[len(subject) :]
+        is_said = " ".join(token.lower for token in rest[:2]) in self.words.grammar["force"]["needed"]
+        return is_said and all(token.role is not Role.INFINITIVE for token in rest)
 
     @property
     def _asks_for_subject(self) -> bool:

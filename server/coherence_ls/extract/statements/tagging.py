@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import dropwhile, pairwise, takewhile
 
 from coherence_ls.extract.lexicon import Form, Lexicon, Role
+from coherence_ls.extract.statements.phrases import names_property
 from coherence_ls.extract.statements.tokens import DETERMINED, FINITE, Token, cut, without_brackets
-from coherence_ls.extract.statements.verbs import BEFORE_NOUN, CLAUSE_END, ENDS_REACH, OBJECT_START, mark_verbs
+from coherence_ls.extract.statements.verbs import BEFORE_NOUN, CLAUSE_END, OBJECT_START, mark_verbs
 from coherence_ls.model.values import Quantity
 
 _OPENING = frozenset({Role.RELATIVE, Role.COLON})
@@ -15,6 +16,7 @@ _CITING = frozenset({Role.PREPOSITION, Role.INFINITIVE, Role.ACCOMPANYING, Role.
 _BETWEEN_CITED = frozenset({Role.COMMA, Role.COORDINATOR, Role.OPEN})
 _IN_CHAIN = frozenset({Role.DETERMINER, Role.NOUN, Role.NUMBER, Role.GENITIVE})
 _IN_STATE = frozenset({Role.NOUN, Role.VERB, Role.FILLER, Role.PREPOSITION})
+_OPENS_SUBJECT = frozenset({Role.SUBORDINATOR, Role.BREAK})
 _LONGEST_STATE = 3  # words: "not in use"
 _ENUMERATOR = re.compile(r"[a-z]|[ivx]+")
 
@@ -32,29 +34,36 @@ def tokenise(text: str, quantities: Sequence[Quantity], lexicon: Lexicon) -> lis
     _mark_citations(tokens, lexicon)
     _mark_openings(tokens, lexicon)
     _mark_far_ends(tokens, lexicon)
-    _mark_states(tokens)
+    _mark_states(tokens, lexicon)
     return tokens
 
 
 def _mark_far_ends(tokens: list[Token], lexicon: Lexicon) -> None:
     """Nothing lies between one thing, so the "and" of "between the door and the frame" starts no clause."""
     for start in [index for index, token in enumerate(tokens, 1) if token.lower in lexicon.grammar["spanning"]]:
-        near = list(takewhile(lambda token: token.role in _IN_CHAIN, tokens[start:]))
-        following = tokens[start + len(near) :][:1]
+        near = list(takewhile(_is_in_chain, tokens[start:]))
+        rest = tokens[start + len(near) :]
+        following = list(dropwhile(_is_in_chain, rest[1:]))[:1]
         is_one = any(token.role is Role.NOUN for token in near) and not any(token.plural for token in near)
-        if is_one and following and following[0].lower == lexicon.conjunction:
-            following[0].role = Role.PREPOSITION
+        has_verbs = any(token.finite for token in tokens[:start]) and any(token.finite for token in following)
+        if is_one and rest and rest[0].lower == lexicon.conjunction and not has_verbs:
+            rest[0].role = Role.PREPOSITION
 
 
-def _mark_states(tokens: list[Token]) -> None:
+def _is_in_chain(token: Token) -> bool:
+    return token.role in _IN_CHAIN
+
+
+def _mark_states(tokens: list[Token], lexicon: Lexicon) -> None:
     """The "when" of "The mass of the van when empty is 2 t" opens no clause: the verb is the last one."""
     verbs = [index for index, token in enumerate(tokens) if token.finite and tokens[index - 1].role not in FINITE]
     before = tokens[: verbs[-1]] if verbs else []
     state = list(takewhile(lambda token: token.role in _IN_STATE, reversed(before)))
     earlier = before[: len(before) - len(state)]
     if 0 < len(state) <= _LONGEST_STATE and [token.role for token in earlier[-2:]] == [Role.NOUN, Role.SUBORDINATOR]:
-        subject = list(takewhile(lambda token: token.role not in ENDS_REACH, reversed(earlier[:-1])))
-        if subject[-1].role is Role.DETERMINER and not any(token.finite for token in subject):
+        subject = list(takewhile(_is_in_chain, reversed(earlier[:-1])))
+        opens = all(token.role in _OPENS_SUBJECT for token in earlier[: -1 - len(subject)][-1:])
+        if opens and names_property(subject, lexicon) and not names_property(state, lexicon):
             earlier[-1].role = Role.PREPOSITION
 
 
@@ -102,12 +111,19 @@ def _mark_by_neighbour(tokens: list[Token], lexicon: Lexicon) -> None:
             token.role = Role.FILLER  # "would otherwise be", "unless otherwise stated"
         if before.role in (Role.VALUE, Role.GENITIVE) and token.lower in lexicon.grammar["people"]:
             token.role = Role.NOUN  # "60 persons"
-        if token.role is Role.COORDINATOR and all(
-            each.role is Role.PREPOSITION for each in (before, *tokens[end : end + 1])
-        ):
-            token.role = Role.PREPOSITION  # "in or under"
+        if token.role is Role.COORDINATOR and token.lower != lexicon.conjunction:
+            _mark_choice(before, token, tokens[end : end + 2], lexicon)
         if before.role is Role.DETERMINER and _is_determined(before, token, tokens[end : end + 1], lexicon):
             token.role = Role.NOUN
+
+
+def _mark_choice(before: Token, coordinator: Token, following: list[Token], lexicon: Lexicon) -> None:
+    """The "or" of "in or under the slab" and of "5 mm or equivalent of cork" starts no clause."""
+    roles = [token.role for token in (before, *following)]
+    if roles[:2] == [Role.PREPOSITION, Role.PREPOSITION]:
+        coordinator.role = Role.PREPOSITION
+    elif roles == [Role.VALUE, Role.NOUN, Role.GENITIVE] and lexicon.generic.issuperset(following[0].stems):
+        coordinator.role = following[0].role = Role.FILLER
 
 
 def _is_determined(before: Token, token: Token, following: list[Token], lexicon: Lexicon) -> bool:

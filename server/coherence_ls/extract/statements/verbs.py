@@ -12,7 +12,7 @@ OBJECT_START = frozenset({Role.DETERMINER, Role.PRONOUN, Role.VALUE})
 _GOVERNED = frozenset({Role.PREPOSITION, Role.INFINITIVE, Role.ACCOMPANYING, Role.VALUE})
 _CLAUSE_START = frozenset({Role.BREAK, Role.COMMA, Role.COORDINATOR, Role.COLON, Role.OPEN, Role.SUBORDINATOR})
 CLAUSE_END = frozenset({Role.BREAK, Role.COMMA, Role.COLON, Role.RELATIVE, Role.SUBORDINATOR})
-ENDS_REACH = _CLAUSE_START | {Role.RELATIVE}
+_ENDS_REACH = _CLAUSE_START | {Role.RELATIVE}
 _FINITE_FORMS = frozenset({Form.BASE, Form.THIRD, Form.FINITE})
 _LOOKAHEAD = 14  # tokens within which a clause's verb is sought
 
@@ -38,7 +38,7 @@ def mark_verbs(tokens: list[Token], text: str, lexicon: Lexicon) -> None:
             hyphenated = "-" in (text[token.start - 1 : token.start], text[token.end : token.end + 1])
             token.role = Role.VERB if not hyphenated and _is_verb(words, index, has_verb, lexicon) else Role.NOUN
         token.finite = token.role in FINITE or (token.form in _FINITE_FORMS and token.role is Role.VERB)
-        has_verb = token.finite or (has_verb and token.role not in ENDS_REACH)
+        has_verb = token.finite or (has_verb and token.role not in _ENDS_REACH)
 
 
 def _form_by_place(words: list[Token], index: int, has_verb: bool) -> Form:

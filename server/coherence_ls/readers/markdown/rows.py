@@ -1,14 +1,16 @@
 """Mend a pipe table that a line break has cut, as happens whenever a row is being added."""
 
 import re
+from itertools import pairwise
 
-# The end of a line with a bar, unless it is a whole row and another follows. It looks at the next two lines.
+# The end of a line with a bar, unless a row follows directly. It looks at the next two lines.
 _CUT = re.compile(
-    r"\|(?![ \t\r]*+\n[ \t]*+\|)[^\r\n|]*+"
+    r"\|[^\r\n|]*+(?!\r?\n[ \t]*+\|)"
     r"(?=(?P<gap>(?:[ \t\r]*+\n){1,4}+)(?P<next>[^\n]*+)\s*+(?P<further>[^\n]*+))"
 )
+_REACH = 2000  # characters
 _BAR = re.compile(r"(?<!\\)\|")
-_DELIMITER = re.compile(r"\s*+\|[\s|:]*+-[\s|:-]*+")
+_DELIMITER = re.compile(r"[\s|:]*+-[\s|:-]*+")
 
 
 def with_whole_tables(text: str) -> str:
@@ -28,11 +30,21 @@ def _joint(text: str, cut: re.Match[str]) -> str:
     line, following = text[start : cut.end()], cut["next"]
     if not line.lstrip().startswith("|") or not following.rstrip().endswith("|"):
         return ""
-    if line.rstrip().endswith("|") and following.lstrip().startswith("|"):
-        starts_table = _DELIMITER.fullmatch(cut["further"])
+    if following.lstrip().startswith("|"):
+        starts_table = _DELIMITER.fullmatch(cut["further"]) or _repeats_header(text, start, following)
         return "\n" if _bars(following) == _bars(line) and not starts_table else ""
     above = text[text.rfind("\n", 0, max(start - 1, 0)) + 1 : start]
     return " " if _bars(line) + _bars(following) in (_bars(above), _bars(cut["further"])) else ""
+
+
+def _repeats_header(text: str, end: int, row: str) -> bool:
+    """Whether a header shortly before `end` begins as this row does."""
+    lines = pairwise(text[max(end - _REACH, 0) : end].splitlines())
+    return any(_DELIMITER.fullmatch(below) and _first_cell(above) == _first_cell(row) for above, below in lines)
+
+
+def _first_cell(row: str) -> str:
+    return row.partition("|")[2].partition("|")[0].strip()
 
 
 def _bars(line: str) -> int:
