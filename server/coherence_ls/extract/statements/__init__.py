@@ -26,6 +26,7 @@ _PROSE = frozenset({BlockKind.PARAGRAPH, BlockKind.ITEM, BlockKind.CELL, BlockKi
 _LONGEST_SENTENCE = 2000  # characters; anything longer is a listing or data
 _LAST_STEP = re.compile(r"(?<=\w)\.\w+$|(?<=.)\(\w+\)$")
 _FIGURE_IN_TITLE = re.compile(r": \d")  # "Idle timeout: 5 minutes"
+_DIGITS = re.compile(r"\d+")
 _EDITION = re.compile(r"\d:")  # before the year in "XY 20:2025"
 _LONGEST_KEY = 80  # characters
 _CIRCUMSTANCES = 12
@@ -58,7 +59,7 @@ def _statements(sentence: Sentence, values: list[Value], block: Block, offset: i
     around, context, text = sentence.around, sentence.around.context, sentence.text
     outer_conditions = around.conditions()
     cited, lacks, staged, dated = sentence.cited(), lacking(sentence), is_staged(sentence), is_dated(sentence)
-    headers = sorted([" ".join(context.column_headers), *(cell.header for cell in context.row)]) if block.cell else []
+    table = _table(context) if block.cell else ""
     latest: dict[str, Quantity] = {}
     for value in values:
         if not _EDITION.search(text, max(value.start - 2, 0), value.start) and (place := sentence.locate(value)):
@@ -89,7 +90,7 @@ def _statements(sentence: Sentence, values: list[Value], block: Block, offset: i
                 beside=len(others),
                 cited=cited,
                 quoted=quotes(text[: value.start], context.column_headers, around.language),
-                table="|".join((context.clause, *headers)) if block.cell else "",
+                table=table,
                 occasion=() if quantity or clause.conditional else occasion(sentence),
                 lacking=lacks,
                 is_order=sentence.tokens[0].role is Role.VERB,
@@ -98,6 +99,12 @@ def _statements(sentence: Sentence, values: list[Value], block: Block, offset: i
                 is_measured=quantity is not None and sentence.is_measured(clause),
                 implied=implied_operator(quantity, term, force, clause, sentence.words) if quantity else None,
             )
+
+
+def _table(context: Context) -> str:
+    """Without the numbers in its headers: a table for 2021 goes on from that for 2020."""
+    headers = (" ".join(context.column_headers), *(cell.header for cell in context.row))
+    return "|".join((context.clause, *sorted(_DIGITS.sub("", header) for header in headers)))
 
 
 def _without(value: Value, quantities: list[Quantity]) -> list[Quantity]:
