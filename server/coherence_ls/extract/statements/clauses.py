@@ -163,11 +163,16 @@ def chain(tokens: list[Token], start: int) -> Phrase:
         token = tokens[index]
         if token.role in IN_PHRASE or (token.role is Role.GENITIVE and phrase):
             phrase.append(token)
-        elif token.role is Role.GENITIVE and index == start + 1 and tokens[start].role is Role.DETERMINER:
-            continue  # "one of the gates"
+        elif token.role is Role.GENITIVE and index == start + 1 and _picks_some(tokens[start]):
+            continue
         elif token.role not in (Role.DETERMINER, Role.VALUE) or (phrase and phrase[-1].role is not Role.GENITIVE):
             break
     return phrase[:-1] if phrase and phrase[-1].role is Role.GENITIVE else phrase
+
+
+def _picks_some(token: Token) -> bool:
+    """As in "one of the gates" and "30% of the gates"."""
+    return token.quantity.dimension == "ratio" if token.quantity else token.role is Role.DETERMINER
 
 
 def phrase_before(tokens: list[Token], end: int) -> Phrase:

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from coherence_ls.extract.lexicon import Form, Lexicon, Role
 from coherence_ls.extract.statements.clauses import Clause, Phrase, chain, last_phrase, phrase_before
-from coherence_ls.extract.statements.phrases import names_property, written
+from coherence_ls.extract.statements.phrases import names_a_thing, names_property, stems_of, written
 from coherence_ls.extract.statements.sentence import Sentence
 from coherence_ls.extract.statements.tokens import Token
 
@@ -148,6 +148,8 @@ class Labeller:
             return ""
         if clause.opener is Role.RELATIVE:
             return self.written(last_phrase(clause.complement))
+        if clause.complement[-1].text == ":" and names_a_thing(stems_of(clause.complement, self.words), self.words):
+            return self.written(clause.complement[:-1])
         is_had = clause.main is not None and clause.complement in clause.main.subjects and not clause.borrowed
         return self.written(clause.complement) if is_had else ""
 

@@ -131,7 +131,9 @@ def _stands_alone(clause: Clause) -> bool:
 
 
 def _subject_start(tokens: list[Token]) -> int:
-    """Skip an opening phrase: "In the plant room | the pumps"."""
+    """Skip an opening phrase: "In the plant room | the pumps", "Plant room: | the pumps"."""
+    if topic := next((index for index, token in enumerate(tokens, 1) if token.text == ":"), 0):
+        return topic
     if tokens[0].role not in PREPOSITIONS:
         return 0
     return next((index for index in range(2, len(tokens)) if begins_subject(tokens, index)), 1)

@@ -143,7 +143,7 @@ class SubjectFinder:
 
     def _is_worth_naming(self, clause: Clause) -> bool:
         """Whether a subject that names no thing still says more than that of the main clause."""
-        is_full = clause.has_tense and clause.tokens[0].role is Role.DETERMINER
+        is_full = clause.has_tense and (clause.tokens[0].role is Role.DETERMINER or self.words.head_last)
         return is_full or names_property(clause.subjects[-1], self.words)
 
     def _bearer(self) -> Phrase:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import dropwhile, pairwise, takewhile
 
 from coherence_ls.extract.lexicon import Form, Lexicon, Role
-from coherence_ls.extract.statements.phrases import names_property
+from coherence_ls.extract.statements.clauses import chain
+from coherence_ls.extract.statements.phrases import names_a_thing, names_property, stems_of
 from coherence_ls.extract.statements.tokens import DETERMINED, FINITE, Token, cut, without_brackets
 from coherence_ls.extract.statements.verbs import BEFORE_NOUN, CLAUSE_END, OBJECT_START, mark_verbs
 from coherence_ls.model.values import Quantity
@@ -15,6 +16,7 @@ _AFTER_CITATION = frozenset({Role.NUMBER, Role.CLOSE, Role.COMMA, Role.COORDINAT
 _CITING = frozenset({Role.PREPOSITION, Role.INFINITIVE, Role.ACCOMPANYING, Role.GENITIVE})
 _BETWEEN_CITED = frozenset({Role.COMMA, Role.COORDINATOR, Role.OPEN})
 _IN_CHAIN = frozenset({Role.DETERMINER, Role.NOUN, Role.NUMBER, Role.GENITIVE})
+_IN_SUBJECT = _IN_CHAIN | {Role.PREPOSITION, Role.INFINITIVE, Role.COORDINATOR}
 _IN_STATE = frozenset({Role.NOUN, Role.VERB, Role.FILLER, Role.PREPOSITION})
 _OPENS_SUBJECT = frozenset({Role.SUBORDINATOR, Role.BREAK})
 _LONGEST_STATE = 3  # words: "not in use"
@@ -147,6 +149,23 @@ def _mark_openings(tokens: list[Token], lexicon: Lexicon) -> None:
         elif token.role is Role.COLON and index < 2 and tokens[0].lower in lexicon.grammar["remarking"]:
             for key in tokens[: index + 2]:
                 key.role = Role.FILLER
+        elif token.role is Role.COLON and token.text == ":" and _begins_sentence(tokens[index + 2 :], lexicon):
+            token.role = _role_after(tokens[: index + 1], lexicon)
+
+
+def _begins_sentence(tokens: list[Token], lexicon: Lexicon) -> bool:
+    """Whether they open with a thing and its "shall" or "is"."""
+    subject = list(takewhile(lambda token: token.role in _IN_SUBJECT, tokens))
+    has_verb = any(token.role in (Role.MODAL, Role.COPULA) for token in tokens[len(subject) :][:1])
+    return has_verb and subject[:1] != [] and names_a_thing(stems_of(chain(subject, 0), lexicon), lexicon)
+
+
+def _role_after(key: list[Token], lexicon: Lexicon) -> Role:
+    """Of a colon before a sentence. "Roofs" is only its topic, but "Idle timeout" is what its value is of."""
+    if any(token.finite for token in key):
+        return Role.BREAK
+    is_topic = all(token.role in _IN_SUBJECT and "_" not in token.text for token in key)
+    return Role.PREPOSITION if is_topic and not names_property(key, lexicon) else Role.COLON
 
 
 def _stipulates(before: Token, rest: list[Token]) -> bool:

@@ -21,7 +21,9 @@ def term_of(value: Value, sentence: Sentence, clause: Clause, first: int, last: 
     property_name = value.dimension
     if isinstance(value, Quantity):
         property_name = property_of(value, sentence, clause, clause.tokens[last + 1 :], focus)
-        if ((first == 0 and clause.opener is Role.COORDINATOR) or value.factor > 1) and not focus.phrase:
+        if ((first == 0 and clause.opener is Role.COORDINATOR) or value.factor > 1) and not (
+            focus.phrase or value.counted
+        ):
             focus.phrase = sentence.last_focus  # "a gate 1 m wide and 2 m high"
         elif not focus.phrase and clause.predicate is None and clause.tokens[0].lower in words.grammar["singly"]:
             focus.phrase = sentence.plural_before(clause)  # "four bays, each 3 m wide"
