@@ -54,3 +54,10 @@ def test_sections_that_differ_in_several_values_are_cases(tmp_path):
 
 def test_sections_that_mostly_agree_are_compared(tmp_path):
     assert warnings(tmp_path, sites(TANK, RENT, *SHARED)) == ["value-mismatch"] * 2
+
+
+@pytest.mark.parametrize(("second", "codes"), [("Flow in 2021", []), ("Measured flow", ["value-mismatch"])])
+def test_tables_whose_headers_differ_only_in_numbers_are_one_series(tmp_path, second, codes):
+    table = "| Item | {} |\n|---|---|\n| Feed pump | {} l/s |\n"
+    text = f"## Design\n\n{table.format('Flow in 2020', 5)}\n## Summary\n\n{table.format(second, 6)}"
+    assert warnings(tmp_path, text) == codes

@@ -148,8 +148,9 @@ class Labeller:
             return ""
         if clause.opener is Role.RELATIVE:
             return self.written(last_phrase(clause.complement))
-        if clause.complement[-1].text == ":" and names_a_thing(stems_of(clause.complement, self.words), self.words):
-            return self.written(clause.complement[:-1])
+        topic = list(takewhile(lambda token: token.text != ":", clause.complement))
+        if topic != clause.complement and names_a_thing(stems_of(topic, self.words), self.words):
+            return self.written(topic)
         is_had = clause.main is not None and clause.complement in clause.main.subjects and not clause.borrowed
         return self.written(clause.complement) if is_had else ""
 

@@ -151,6 +151,8 @@ def _mark_openings(tokens: list[Token], lexicon: Lexicon) -> None:
                 key.role = Role.FILLER
         elif token.role is Role.COLON and token.text == ":" and _begins_sentence(tokens[index + 2 :], lexicon):
             token.role = _role_after(tokens[: index + 1], lexicon)
+            for word in tokens[:index] if token.role is Role.PREPOSITION else ():  # "Pumps and fans" is one topic
+                word.role = Role.PREPOSITION if word.role is Role.COORDINATOR else word.role
 
 
 def _begins_sentence(tokens: list[Token], lexicon: Lexicon) -> bool:
