@@ -97,8 +97,10 @@ def contrast(one: Profile, other: Profile) -> float:
     found = 0.0
     ours, theirs = one.contrasts, other.contrasts
     for group in ours:
-        if group in theirs and not ours[group][1] & theirs[group][1]:
-            found = max(found, min(ours[group][0], theirs[group][0]))
+        if group in theirs:
+            (near, members), (other_near, other_members) = ours[group], theirs[group]
+            if not members & other_members:
+                found = max(found, min(near, other_near))
     return found
 
 

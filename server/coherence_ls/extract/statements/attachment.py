@@ -9,7 +9,8 @@ from coherence_ls.model.values import Quantity
 
 _MOMENTS = frozenset({"deadline", "delay", "notice"})
 _MOST_PLACES = 3  # that stand between a property and its value
-LINKS = frozenset({Role.GENITIVE, Role.PREPOSITION, Role.INFINITIVE})
+_PLACING = frozenset({Role.PREPOSITION, Role.INFINITIVE})
+LINKS = _PLACING | {Role.GENITIVE}
 
 
 def is_from_datum(quantity: Quantity | None, lexicon: Lexicon) -> bool:
@@ -56,19 +57,19 @@ def noun_before(tokens: list[Token], first: int, predicate: int | None, lexicon:
     attached = not is_adverbial if end == first else tokens[end].role is Role.GENITIVE
     if phrase and attached and end < first and not names_property(phrase, lexicon):
         phrase = _measure_before(tokens, start, dimension, lexicon) + phrase
-    if phrase and _is_exceeded(tokens, start, first, lexicon):
-        return []
-    return (
-        phrase if attached or is_described or not _follows_preposition(tokens, start) else []
-    )  # "runs along the wall for 3 m"
+    opener = _role_before(tokens, start)
+    if phrase and opener in (Role.MODAL, Role.COPULA) and tokens[first - 1].lower in lexicon.grammar["by_amount"]:
+        return []  # "may exceed the nominal voltage by 5 V", whose verb is no token
+    is_place = opener in _PLACING  # "runs along the wall for 3 m"
+    return phrase if attached or is_described or not is_place else []
 
 
 def _measure_before(tokens: list[Token], start: int, dimension: str, lexicon: Lexicon) -> Phrase:
     """The "height" of "a height above the floor of 2 m", which is what the value is of."""
     outer = start
     for step in range(_MOST_PLACES):
-        link = outer - 2 if outer and tokens[outer - 1].role is Role.DETERMINER else outer - 1
-        is_linked = link > 0 and tokens[link].role in (Role.PREPOSITION, Role.INFINITIVE)
+        link = _link_before(tokens, outer)
+        is_linked = link > 0 and tokens[link].role in _PLACING
         if not (phrase := noun_before(tokens, link, None, lexicon) if is_linked else []):
             break
         outer = tokens.index(phrase[0])
@@ -91,17 +92,16 @@ def _says_when(tokens: list[Token], first: int, phrase: Phrase, lexicon: Lexicon
     return any(each.name in _MOMENTS for cue in cues for each in lexicon.property_cues.get(lexicon.stem(cue), ()))
 
 
-def _is_exceeded(tokens: list[Token], start: int, first: int, lexicon: Lexicon) -> bool:
-    """As in "may exceed the nominal voltage by 5 V", whose verb is no token."""
-    before = [token.role for token in tokens[max(start - 2, 0) : start] if token.role is not Role.DETERMINER]
-    return tokens[first - 1].lower in lexicon.grammar["by_amount"] and before[-1:] in ([Role.MODAL], [Role.COPULA])
+def _link_before(tokens: list[Token], start: int) -> int:
+    """The place of the word before a phrase and its determiner. Negative if there is none."""
+    return start - 2 if start and tokens[start - 1].role is Role.DETERMINER else start - 1
 
 
-def _follows_preposition(tokens: list[Token], start: int) -> bool:
-    before = [token.role for token in tokens[max(start - 2, 0) : start] if token.role is not Role.DETERMINER]
-    return before[-1:] in ([Role.PREPOSITION], [Role.INFINITIVE])
+def _role_before(tokens: list[Token], start: int) -> Role | None:
+    link = _link_before(tokens, start)
+    return tokens[link].role if link >= 0 else None
 
 
 def _genitive_before(tokens: list[Token], start: int) -> int | None:
-    index = start - 2 if tokens[start - 1].role is Role.DETERMINER else start - 1
+    index = _link_before(tokens, start)
     return index if index > 0 and tokens[index].role is Role.GENITIVE and tokens[index - 1].role is Role.NOUN else None

@@ -44,12 +44,12 @@ def focus_of(clause: Clause, first: int, last: int, lexicon: Lexicon, *, is_attr
         following = following if is_linked and not is_place else []
     if following:
         counts = quantity is not None and not quantity.dimension
-        measures = tokens[last + 1].role is Role.GENITIVE or following[-1].lower in lexicon.property_nouns
+        is_amount_of = tokens[last + 1].role is Role.GENITIVE or following[-1].lower in lexicon.property_nouns
         if counts and not lexicon.head_last and _is_kind(tokens, first):
             return Focus(following, near, Setting.MODIFIER)
         if is_attribute:
             following = phrase_before(tokens, first) + following
-        return Focus(following, near, Setting.PREDICATE if counts or measures else Setting.MODIFIER)
+        return Focus(following, near, Setting.PREDICATE if counts or is_amount_of else Setting.MODIFIER)
     start = first - len(phrase_before(tokens, first))
     is_complement = is_attribute and start > 0 and tokens[start - 1].role in (Role.COPULA, Role.COLON)  # is dark green
     is_complement |= is_attribute and clause.borrowed and first == 1 and tokens[0].form is Form.PARTICIPLE

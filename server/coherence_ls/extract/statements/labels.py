@@ -49,7 +49,9 @@ class Labeller:
         link = self._link_to(focal)
         if link is None and not names_property(focal[-1:], self.words):
             whole = self._subject(clause, focal if self._owner(clause) else [])
-            return whole if part in whole else part if not whole or f" {whole} " in f" {part} " else f"{part} ({whole})"
+            if part in whole:
+                return whole
+            return part if not whole or f" {whole} " in f" {part} " else f"{part} ({whole})"
         return of(part, self._bearer(link) or self._subject(clause, focal), self.words)
 
     def _object(self, clause: Clause) -> Phrase:

@@ -60,8 +60,9 @@ class Sentence:
     def plural_before(self, clause: Clause) -> Phrase:
         before = [token for token in self.tokens if token.end <= clause.tokens[0].start]
         ends = [index + 1 for index, token in enumerate(before) if token.plural and token.role is Role.NOUN]
-        has_subject = clause.main is not None and clause.main.has_tense
-        return last_phrase(before[: ends[-1]] if ends else [] if has_subject else before)
+        if ends:
+            return last_phrase(before[: ends[-1]])
+        return [] if clause.main and clause.main.has_tense else last_phrase(before)
 
     def paired(self, quantity: Quantity | None, clause: Clause) -> Phrase:
         """The one subject of this value in "Doors and gates shall be 1 m and 2 m wide respectively"."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import dropwhile, pairwise, takewhile
 
 from coherence_ls.extract.lexicon import Form, Lexicon, Role
-from coherence_ls.extract.statements.clauses import chain
+from coherence_ls.extract.statements.clauses import IN_PHRASE, PREPOSITIONS, chain
 from coherence_ls.extract.statements.phrases import names_a_thing, names_property, stems_of
 from coherence_ls.extract.statements.tokens import DETERMINED, FINITE, Token, cut, without_brackets
 from coherence_ls.extract.statements.verbs import BEFORE_NOUN, CLAUSE_END, OBJECT_START, mark_verbs
@@ -13,9 +13,9 @@ from coherence_ls.model.values import Quantity
 
 _OPENING = frozenset({Role.RELATIVE, Role.COLON})
 _AFTER_CITATION = frozenset({Role.NUMBER, Role.CLOSE, Role.COMMA, Role.COORDINATOR})
-_CITING = frozenset({Role.PREPOSITION, Role.INFINITIVE, Role.ACCOMPANYING, Role.GENITIVE})
+_CITING = PREPOSITIONS | {Role.GENITIVE}
 _BETWEEN_CITED = frozenset({Role.COMMA, Role.COORDINATOR, Role.OPEN})
-_IN_CHAIN = frozenset({Role.DETERMINER, Role.NOUN, Role.NUMBER, Role.GENITIVE})
+_IN_CHAIN = IN_PHRASE | {Role.DETERMINER, Role.GENITIVE}
 _IN_SUBJECT = _IN_CHAIN | {Role.PREPOSITION, Role.INFINITIVE, Role.COORDINATOR}
 _IN_STATE = frozenset({Role.NOUN, Role.VERB, Role.FILLER, Role.PREPOSITION})
 _OPENS_SUBJECT = frozenset({Role.SUBORDINATOR, Role.BREAK})
@@ -150,24 +150,24 @@ def _mark_openings(tokens: list[Token], lexicon: Lexicon) -> None:
             for key in tokens[: index + 2]:
                 key.role = Role.FILLER
         elif token.role is Role.COLON and token.text == ":" and _begins_sentence(tokens[index + 2 :], lexicon):
-            token.role = _role_after(tokens[: index + 1], lexicon)
-            for word in tokens[:index] if token.role is Role.PREPOSITION else ():  # "Pumps and fans" is one topic
-                word.role = Role.PREPOSITION if word.role is Role.COORDINATOR else word.role
+            _mark_colon(token, tokens[: index + 1], lexicon)
 
 
 def _begins_sentence(tokens: list[Token], lexicon: Lexicon) -> bool:
     """Whether they open with a thing and its "shall" or "is"."""
     subject = list(takewhile(lambda token: token.role in _IN_SUBJECT, tokens))
     has_verb = any(token.role in (Role.MODAL, Role.COPULA) for token in tokens[len(subject) :][:1])
-    return has_verb and subject[:1] != [] and names_a_thing(stems_of(chain(subject, 0), lexicon), lexicon)
+    return has_verb and names_a_thing(stems_of(chain(subject, 0), lexicon), lexicon)
 
 
-def _role_after(key: list[Token], lexicon: Lexicon) -> Role:
-    """Of a colon before a sentence. "Roofs" is only its topic, but "Idle timeout" is what its value is of."""
+def _mark_colon(colon: Token, key: list[Token], lexicon: Lexicon) -> None:
+    """One before a sentence. "Roofs" is only its topic, but "Idle timeout" is what its value is of."""
     if any(token.finite for token in key):
-        return Role.BREAK
-    is_topic = all(token.role in _IN_SUBJECT and "_" not in token.text for token in key)
-    return Role.PREPOSITION if is_topic and not names_property(key, lexicon) else Role.COLON
+        colon.role = Role.BREAK
+    elif all(token.role in _IN_SUBJECT and "_" not in token.text for token in key) and not names_property(key, lexicon):
+        joints = [token for token in key[:-1] if token.role is Role.COORDINATOR]  # "Pumps and fans" is one topic
+        for token in (*joints, colon):
+            token.role = Role.PREPOSITION
 
 
 def _stipulates(before: Token, rest: list[Token]) -> bool:

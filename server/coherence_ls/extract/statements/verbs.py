@@ -3,13 +3,14 @@
 from itertools import pairwise, takewhile
 
 from coherence_ls.extract.lexicon import Form, Lexicon, Role
+from coherence_ls.extract.statements.clauses import PREPOSITIONS
 from coherence_ls.extract.statements.tokens import DETERMINED, FINITE, Token
 
 BEFORE_NOUN = frozenset({Role.DETERMINER, Role.GENITIVE, Role.PREPOSITION, Role.ACCOMPANYING})
 _BEFORE_ORDER = frozenset({Role.BREAK, Role.COMMA, Role.COORDINATOR})
 _BEFORE_VERB = frozenset({Role.MODAL, Role.PRONOUN, Role.RELATIVE})
 OBJECT_START = frozenset({Role.DETERMINER, Role.PRONOUN, Role.VALUE})
-_GOVERNED = frozenset({Role.PREPOSITION, Role.INFINITIVE, Role.ACCOMPANYING, Role.VALUE})
+_GOVERNED = PREPOSITIONS | {Role.VALUE}
 _CLAUSE_START = frozenset({Role.BREAK, Role.COMMA, Role.COORDINATOR, Role.COLON, Role.OPEN, Role.SUBORDINATOR})
 CLAUSE_END = frozenset({Role.BREAK, Role.COMMA, Role.COLON, Role.RELATIVE, Role.SUBORDINATOR})
 _ENDS_REACH = _CLAUSE_START | {Role.RELATIVE}
@@ -75,7 +76,7 @@ def _is_verb(words: list[Token], index: int, has_verb: bool, lexicon: Lexicon) -
         if not lexicon.head_last:  # "montado en"; but "el alumbrado", "la carga asignada del motor"
             return index > 0 and before not in BEFORE_NOUN and before is not Role.INFINITIVE and after in _GOVERNED
         is_determined = index > 0 and words[index - 1].lower in lexicon.grammar["definite"]
-        return after is not Role.NOUN and not (is_determined and after in _GOVERNED - {Role.VALUE})  # the seed in
+        return after is not Role.NOUN and not (is_determined and after in PREPOSITIONS)  # the seed in
     if before in _BEFORE_VERB:
         return True
     if before in BEFORE_NOUN or before in FINITE or before is Role.VERB:
